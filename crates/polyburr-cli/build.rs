@@ -8,23 +8,24 @@ use std::process::Command;
 use std::{env, fs, io};
 
 const SOURCES: [&str; 5] = ["package.json", "package-lock.json", "tsconfig.json", "bundle.js", "src"];
-const SCRIPTS: [&str; 2] = ["page.js", "workbench.js"];
-const READY_MADE: &str = "web/dist";
+const BUNDLE: [&str; 3] = ["page.js", "workbench.js", "index.html"];
+const WEB: &str = "../../web";
+const READY_MADE: &str = "bundle";
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?);
-    for source in SOURCES {
-        println!("cargo::rerun-if-changed=web/{source}");
-    }
     // Only a package has this file. In a checkout, a bundle left from packaging may be stale.
     if Path::new("Cargo.toml.orig").exists() && Path::new(READY_MADE).exists() {
         return copy(Path::new(READY_MADE), &out);
+    }
+    for source in SOURCES {
+        println!("cargo::rerun-if-changed={WEB}/{source}");
     }
     bundle(&out).or_else(|error| {
         println!("cargo::warning=building without the 3D view and the workbench: {error}");
         println!("cargo::warning=to add them, install Node.js, go online, and `cargo clean -p polyburr-cli`");
         println!("cargo::rerun-if-env-changed=PATH");
-        SCRIPTS.iter().try_for_each(|script| fs::write(out.join(script), ""))
+        BUNDLE.iter().try_for_each(|file| fs::write(out.join(file), ""))
     })
 }
 
@@ -32,7 +33,7 @@ fn bundle(out: &Path) -> io::Result<()> {
     let web = out.join("web");
     fs::create_dir_all(&web)?;
     let _ = fs::remove_dir_all(web.join("src"));
-    SOURCES.iter().try_for_each(|source| copy(&Path::new("web").join(source), &web.join(source)))?;
+    SOURCES.iter().try_for_each(|source| copy(&Path::new(WEB).join(source), &web.join(source)))?;
 
     let (lock, installed) = (fs::read(web.join("package-lock.json"))?, web.join("node_modules/.installed"));
     if fs::read(&installed).ok().as_ref() != Some(&lock) {

@@ -33,36 +33,36 @@
 #![warn(missing_docs)]
 
 mod assemble;
-mod breadth;
 pub mod catalogue;
-mod cover;
 mod disassemble;
 mod explain;
 mod format;
 mod model;
 mod render;
+mod report;
 mod run;
-mod sat;
 mod verify;
 mod workbench;
 
 pub use assemble::{Argument, Colouring, Inspection, Obstacle, PieceFacts};
 // For tests and measurements, and no promise.
-#[doc(hidden)]
-pub use cover::Vectors;
 pub use explain::{Change, Explanation, Repair, Slip};
 pub use format::Written;
-pub use format::answer::{AnswerWriter, Replay};
-pub use format::merge::Merge;
-pub use format::sets::SetTable;
 pub use model::burr::Stick;
 pub use model::document::Known;
-pub use model::{Cell, Count, Counts, Diagnostic, Document, Move, Piece, Place, Placed, Plan, Puzzle, Shape, Solution};
+pub use model::{
+    Cell, Count, Counts, Diagnostic, Document, ErrorKind, Move, Piece, Place, Placed, Plan, Puzzle, Shape, Solution,
+};
+#[doc(hidden)]
+pub use polyburr_engine::Vectors;
 pub use render::mesh::{Plate, Printing};
 pub use render::page::Page;
 pub use render::sheet::Sheet;
 pub use render::steps::Order;
 pub use render::text::Text;
+pub use report::answer::{AnswerWriter, Replay};
+pub use report::merge::Merge;
+pub use report::sets::SetTable;
 pub use run::{Answer, Checkpoint, Engine, Estimate, Guess, Part, Progress, Solver, Sort, Stats, Status, Totals};
 pub use verify::Fault;
 pub use workbench::{Download, Search, Workbench};

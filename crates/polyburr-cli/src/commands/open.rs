@@ -7,7 +7,7 @@ use polyburr::{Diagnostic, Workbench};
 
 use crate::failure::Failure;
 use crate::input::PuzzleOptions;
-use crate::server::{Desk, Server};
+use crate::server::{Server, Session};
 use crate::{Exit, terminal};
 
 #[derive(Args)]
@@ -32,7 +32,7 @@ impl Open {
         let file = self.input.as_deref().filter(|path| path.is_file()).and_then(|path| path.canonicalize().ok());
         let subject = self.subject(file.as_ref(), &workbench);
         // What the options have altered is not what the file holds.
-        let desk = Desk::new(workbench, file.filter(|_| !self.options.alters_the_document()), &subject);
+        let session = Session::new(workbench, file.filter(|_| !self.options.alters_the_document()), &subject);
         terminal::print(&format!("{}\n", server.address()))?;
         if !self.no_browser {
             terminal::note("The workbench runs until you press Ctrl-C here, or close this window.");
@@ -40,7 +40,7 @@ impl Open {
                 terminal::note("No browser could be started. Open the address above in one.");
             }
         }
-        server.serve(desk);
+        server.serve(session);
         Ok(Exit::Done)
     }
 

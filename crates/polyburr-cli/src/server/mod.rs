@@ -1,10 +1,10 @@
 //! The local server behind `polyburr open`. It carries requests to a [`polyburr::Workbench`], and guards it.
 
-mod desk;
 mod drafts;
 mod guard;
 mod http;
 mod routes;
+mod session;
 
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Mutex;
@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use polyburr::Diagnostic;
 
-pub use desk::Desk;
 use guard::Guard;
 use http::{Connection, Refusal};
+pub use session::Session;
 
 /// A browser opens six.
 const MOST_CONNECTIONS: usize = 64;
@@ -47,14 +47,14 @@ impl Server {
     }
 
     /// Runs until the program is ended. There is nothing to tidy then: every edit is on disk before it is answered.
-    pub fn serve(&self, desk: Desk) {
-        let (desk, open) = (Mutex::new(desk), AtomicUsize::new(0));
+    pub fn serve(&self, session: Session) {
+        let (session, open) = (Mutex::new(session), AtomicUsize::new(0));
         thread::scope(|scope| {
             for stream in self.listener.incoming() {
                 match stream {
                     Ok(stream) if open.load(Relaxed) < MOST_CONNECTIONS => {
-                        let (seat, desk) = (Seat::take(&open), &desk);
-                        let _ = thread::Builder::new().spawn_scoped(scope, move || self.answer(stream, desk, seat));
+                        let (seat, session) = (Seat::take(&open), &session);
+                        let _ = thread::Builder::new().spawn_scoped(scope, move || self.answer(stream, session, seat));
                     }
                     Ok(_) => {}
                     // Out of file handles, most likely, which passes.
@@ -64,12 +64,12 @@ impl Server {
         });
     }
 
-    fn answer(&self, stream: TcpStream, desk: &Mutex<Desk>, _seat: Seat) {
+    fn answer(&self, stream: TcpStream, session: &Mutex<Session>, _seat: Seat) {
         let mut connection = Connection::new(stream);
         let mut exchange = || -> Result<(), Refusal> {
             let head = connection.read_head()?;
             self.guard.check(&head)?;
-            routes::answer(&head, &mut connection, desk)
+            routes::answer(&head, &mut connection, session)
         };
         if let Err(refusal) = exchange() {
             connection.refuse(&refusal);

@@ -8,20 +8,20 @@ use std::thread;
 use polyburr::Search;
 use serde_json::json;
 
-use super::Desk;
+use super::Session;
 use super::http::{Connection, Head, Refusal};
 use crate::output::VIEWER;
 
 /// Empty if the build could not make it.
 pub const SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/workbench.js"));
-const PAGE: &str = include_str!("../../web/src/workbench/index.html");
+const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/index.html"));
 const JSON: &str = "application/json";
 const MOST_REQUEST_MIB: usize = 1;
 const MOST_FILE_MIB: usize = 64;
 
-pub fn answer(head: &Head, connection: &mut Connection, desk: &Mutex<Desk>) -> Result<(), Refusal> {
-    // A failed edit changes nothing, so the desk is sound even after a panic.
-    let desk = || desk.lock().unwrap_or_else(PoisonError::into_inner);
+pub fn answer(head: &Head, connection: &mut Connection, session: &Mutex<Session>) -> Result<(), Refusal> {
+    // A failed edit changes nothing, so the session is sound even after a panic.
+    let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
     let body = match (head.method.as_str(), head.path.as_str()) {
         ("POST", "/api/read") => connection.read_body(head, MOST_FILE_MIB)?,
         ("POST", _) if head.path.starts_with("/api/") => connection.read_body(head, MOST_REQUEST_MIB)?,
@@ -31,24 +31,24 @@ pub fn answer(head: &Head, connection: &mut Connection, desk: &Mutex<Desk>) -> R
         ("GET", "/") => connection.reply("text/html; charset=utf-8", PAGE.as_bytes()),
         ("GET", "/workbench.js") => connection.reply("text/javascript; charset=utf-8", SCRIPT.as_bytes()),
         ("POST", "/api/call") => {
-            let reply = desk().change(|workbench| workbench.call(&body))?;
+            let reply = session().change(|workbench| workbench.call(&body))?;
             connection.reply(JSON, reply.as_bytes());
         }
         ("POST", "/api/read") => {
-            let reply = desk().change(|workbench| workbench.read(&body))?;
+            let reply = session().change(|workbench| workbench.read(&body))?;
             connection.reply(JSON, reply.as_bytes());
         }
         ("POST", "/api/save") => {
-            let notes = desk().save()?;
+            let notes = session().save()?;
             connection.reply(JSON, json!(notes).to_string().as_bytes());
         }
         ("POST", "/api/download") => {
-            let download = desk().workbench.download(&body, Some(VIEWER))?;
+            let download = session().workbench.download(&body, Some(VIEWER))?;
             let notes = format!("{}\n", json!(download.notes));
             connection.reply("application/octet-stream", &[notes.into_bytes(), download.bytes].concat());
         }
         ("POST", "/api/search") => {
-            let search = desk().workbench.search(&body)?;
+            let search = session().workbench.search(&body)?;
             stream(&search, connection);
         }
         _ => return Err(Refusal::new("404 Not Found", "there is nothing at this address")),

@@ -1,7 +1,7 @@
 //! Counts assemblies and their classes without meeting any, by Burnside's lemma.
 //!
 //! The number of classes under a group is the mean, over its elements, of the number of assemblies
-//! that the element keeps. Each of those is a [`breadth`](crate::breadth)-first count.
+//! that the element keeps. Each of those is a [`breadth`](polyburr_engine::breadth)-first count.
 //!
 //! Rotations act on all assemblies, and reflections only on those whose mirror image can be built.
 //! So the classes up to mirror are those up to rotation, less one for each pair of mirror images.
@@ -11,9 +11,9 @@ use num_bigint::BigUint;
 use super::matrix::Holes;
 use super::symmetry::{Element, Mirroring, Symmetry};
 use super::{Placements, obstacle, slack};
-use crate::breadth::{Allowance, Halt, Position, Sweep};
-use crate::cover::{Bounds, Problem};
 use crate::model::{Count, Counts, Puzzle};
+use polyburr_engine::breadth::{Allowance, Halt, Position, Sweep};
+use polyburr_engine::cover::{Bounds, Problem};
 
 /// A puzzle made ready for breadth-first counting.
 pub struct Burnside<'a> {

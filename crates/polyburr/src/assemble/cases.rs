@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::Placements;
 use super::symmetry::{Element, Symmetry};
-use crate::cover::{Lists, Step};
+use polyburr_engine::cover::{Lists, Step};
 
 /// Something that every assembly uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

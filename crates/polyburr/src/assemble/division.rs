@@ -3,8 +3,8 @@
 use super::cases::{Cases, Split};
 use super::matrix::{self, Holes};
 use super::{Space, Unsearchable, prepare};
-use crate::cover::{Cover, Tuning};
 use crate::model::{Cell, Puzzle};
+use polyburr_engine::cover::{Cover, Tuning};
 
 /// All that a task's case and options mean, beside the numbers of the placements.
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@
 //! any holes.
 
 use super::Placements;
-use crate::cover::{Bounds, Problem};
 use crate::model::Puzzle;
+use polyburr_engine::cover::{Bounds, Problem};
 
 /// How optional cells enter the search. The assemblies are the same either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

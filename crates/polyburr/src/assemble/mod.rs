@@ -32,11 +32,11 @@ pub use placements::{Orientation, Placement, Placements};
 pub use race::Planning;
 pub use slack::lean_problem;
 
-use crate::cover::{Cover, Step, Tuning};
 use crate::model::{Diagnostic, Puzzle};
 use cases::Cases;
 use grid::Grid;
 use matrix::Holes;
+use polyburr_engine::cover::{Cover, Step, Tuning};
 use symmetry::Symmetry;
 
 /// A search of fewer nodes than this is over before a colouring could be found.

@@ -137,7 +137,7 @@ impl Placements {
 }
 
 fn too_large() -> Diagnostic {
-    Diagnostic::new("the pieces can be placed in too many ways to hold").with_hint(format!(
+    Diagnostic::too_large("the pieces can be placed in too many ways to hold").with_hint(format!(
         "all placements together may have {} million cubes; try a smaller target, or fewer different pieces",
         MAX_CUBES / 1_000_000
     ))

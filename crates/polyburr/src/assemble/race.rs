@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::cases::Cases;
-use crate::cover::{Budget, Cover, Walker, on_roomy_stack};
+use polyburr_engine::cover::{Budget, Cover, Walker, on_roomy_stack};
 
 /// A probe takes about as long as 15,000 nodes, so this spends up to 5% of the search on a race.
 const NODES_PER_PROBE: f64 = 300_000.0;

@@ -5,8 +5,8 @@
 
 use super::Placements;
 use super::matrix::{self, Holes};
-use crate::cover::{Bounds, Problem};
 use crate::model::Puzzle;
+use polyburr_engine::cover::{Bounds, Problem};
 
 pub fn kind_bounds(puzzle: &Puzzle) -> Vec<Bounds> {
     puzzle.kinds().iter().map(|kind| Bounds { min: kind.min, max: kind.max }).collect()

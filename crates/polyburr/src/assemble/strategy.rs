@@ -9,8 +9,8 @@ use super::cases::{Anchor, Cases, Split};
 use super::matrix::{self, Holes};
 use super::race::{Approach, Candidate, Planning, Track};
 use super::symmetry::{Element, Symmetry};
-use crate::cover::{Cover, Tuning, Walker};
 use crate::model::Puzzle;
+use polyburr_engine::cover::{Cover, Tuning, Walker};
 
 /// A search of fewer nodes than this is over before another form of it could be built.
 const SMALL_SEARCH: f64 = 200_000.0;

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::mix;
 use crate::assemble::{Placement, Placements};
-use crate::cover::Lists;
 use crate::model::{Cell, Shape};
+use polyburr_engine::cover::Lists;
 
 /// The gap in front of a piece that would never meet the other.
 pub const CLEAR: u16 = u16::MAX;

@@ -14,8 +14,8 @@ use super::expand::{Expansion, Members, Separation, work_of_state};
 use super::set::Set;
 use super::states::States;
 use super::{Context, Limits, Shared, Verdict};
-use crate::cover::on_roomy_stack;
 use crate::model::Cell;
+use polyburr_engine::cover::on_roomy_stack;
 
 /// The states that a thread takes at a time.
 const STRETCH: Range<usize> = 512..8192;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::text::Source;
-use crate::model::document::{Figure, Form, Problem, check_cubes};
+use crate::model::document::{Geometry, NamedShape, Problem, check_cubes};
 use crate::model::{Cell, Cube, Diagnostic, Document, Shape, limits};
 
 /// Finding a place takes a pass over the text, and nobody reads more warnings than this.
@@ -22,24 +22,24 @@ impl<'a> Builder<'a> {
         Self { source, document: Document::default(), cubes: 0 }
     }
 
-    /// Adds a figure that was written at `part`, and gives its index.
-    pub fn add(&mut self, part: &str, figure: Figure) -> Result<usize, Diagnostic> {
-        self.cubes += figure.form.cubes();
+    /// Adds a named shape that was written at `part`, and gives its index.
+    pub fn add(&mut self, part: &str, named_shape: NamedShape) -> Result<usize, Diagnostic> {
+        self.cubes += named_shape.geometry.cubes();
         check_cubes(self.cubes).map_err(|error| self.source.place(part, error))?;
-        if self.document.figures.len() == limits::SHAPES {
+        if self.document.named_shapes.len() == limits::SHAPES {
             return Err(self.source.error(
                 part,
                 "there are too many shapes",
                 format!("a file may have {}", limits::SHAPES),
             ));
         }
-        self.document.figures.push(figure);
-        Ok(self.document.figures.len() - 1)
+        self.document.named_shapes.push(named_shape);
+        Ok(self.document.named_shapes.len() - 1)
     }
 
-    /// As `add`, for a figure that has to be a piece.
-    pub fn add_piece(&mut self, part: &str, figure: Figure) -> Result<usize, Diagnostic> {
-        if let Form::Cubes { shape, .. } = &figure.form {
+    /// As `add`, for a named shape that has to be a piece.
+    pub fn add_piece(&mut self, part: &str, named_shape: NamedShape) -> Result<usize, Diagnostic> {
+        if let Geometry::Cubes { shape, .. } = &named_shape.geometry {
             if shape.is_empty() {
                 return Err(self.source.error(part, "this piece has no cubes", "give it cubes, or take it out"));
             }
@@ -52,7 +52,7 @@ impl<'a> Builder<'a> {
                 self.warn(part, format!("this piece falls into {parts} parts that share no face"), hint);
             }
         }
-        self.add(part, figure)
+        self.add(part, named_shape)
     }
 
     pub fn add_problem(&mut self, part: &str, problem: Problem) -> Result<(), Diagnostic> {

@@ -1,7 +1,7 @@
 //! Drawings: layers side by side, the bottom one first, each seen from above.
 
 use super::text::{Source, characters, counted, quoted};
-use crate::model::document::Form;
+use crate::model::document::Geometry;
 use crate::model::{Cell, Cube, Diagnostic, Shape, limits};
 
 /// A box with a mark in every cell.
@@ -35,7 +35,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The shape, where the marks say cube or no cube.
-    pub fn form(&self, source: Source) -> Result<Form, Diagnostic> {
+    pub fn geometry(&self, source: Source) -> Result<Geometry, Diagnostic> {
         let mut cubes = Vec::new();
         for (cell, mark) in self.marks() {
             match *mark.as_bytes() {
@@ -47,12 +47,12 @@ impl<'a> Grid<'a> {
                 }
             }
         }
-        Ok(Form::Cubes { shape: Shape::new(cubes), frame: self.size })
+        Ok(Geometry::Cubes { shape: Shape::new(cubes), frame: self.size })
     }
 }
 
-pub fn read(source: Source, text: &str) -> Result<Form, Diagnostic> {
-    Grid::read(source, text.lines())?.form(source)
+pub fn read(source: Source, text: &str) -> Result<Geometry, Diagnostic> {
+    Grid::read(source, text.lines())?.geometry(source)
 }
 
 pub fn rows<'a>(source: Source, lines: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<Row<'a>>, Diagnostic> {
@@ -167,7 +167,7 @@ mod tests {
             "*.\t*.\n**\t..",
             "x;.;;x;.\nx;x;;.;.",
         ] {
-            assert_eq!(read(Source(text), text), Ok(Form::of(screw.clone())), "{text}");
+            assert_eq!(read(Source(text), text), Ok(Geometry::of(screw.clone())), "{text}");
         }
     }
 }

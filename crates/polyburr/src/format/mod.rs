@@ -1,24 +1,16 @@
-//! File formats: bytes in, bytes out.
+//! The file formats of a document: bytes in, bytes out.
 
-pub mod answer;
 mod builder;
 mod burrtools;
-mod checkpoint;
-mod dlx;
 mod drawing;
-mod estimate;
-mod explanation;
-mod logic;
-pub mod merge;
 mod plain;
 mod puzzle_file;
 mod puzzlecad;
 #[cfg(test)]
 mod round_trips;
-pub mod sets;
 mod target;
-mod text;
-mod written;
+pub mod text;
+pub mod written;
 
 use std::io::Read;
 
@@ -36,6 +28,10 @@ impl Document {
     /// # Errors
     /// If the file is malformed, contradicts itself, can be read in two ways, or is past a limit.
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        Self::read_any_format(bytes).map_err(Diagnostic::in_text)
+    }
+
+    fn read_any_format(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = if bytes.starts_with(&[0x1f, 0x8b]) { decode(&unpack(bytes)?) } else { decode(bytes) }?;
         if text.trim_start().starts_with('<') {
             burrtools::read(Source(&text))
@@ -58,7 +54,7 @@ fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Diagnostic> {
 
 fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.len() > limits::FILE_BYTES {
-        return Err(Diagnostic::new("the file is too large")
+        return Err(Diagnostic::too_large("the file is too large")
             .with_hint(format!("a puzzle may take {} MiB, after unpacking", limits::FILE_BYTES >> 20)));
     }
     Ok(text::unwrap(text::decode(bytes)))

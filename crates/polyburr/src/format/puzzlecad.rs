@@ -5,11 +5,11 @@
 
 use super::text::{Source, characters, one_line, quoted};
 use super::written::{Written, check_room};
-use crate::model::document::Form;
+use crate::model::document::Geometry;
 use crate::model::{Cell, Cube, Diagnostic, Piece, Puzzle, Shape};
 
 /// Any letter is a cube. Annotations in braces say how to print it, and are skipped.
-pub fn read(source: Source, layers: &[&str]) -> Result<Form, Diagnostic> {
+pub fn read(source: Source, layers: &[&str]) -> Result<Geometry, Diagnostic> {
     let (mut cubes, mut frame) = (Vec::new(), Cell::default());
     for (layer, z) in layers.iter().zip(0..) {
         let mut cell = Cell::new(0, 0, z);
@@ -31,7 +31,7 @@ pub fn read(source: Source, layers: &[&str]) -> Result<Form, Diagnostic> {
             }
         }
     }
-    Ok(Form::Cubes { shape: Shape::new(cubes), frame })
+    Ok(Geometry::Cubes { shape: Shape::new(cubes), frame })
 }
 
 impl Puzzle {

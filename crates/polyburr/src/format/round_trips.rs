@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::puzzlecad;
 use super::text::Source;
-use crate::model::document::{Entry, Figure, Form, Problem};
+use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Cube, Document, Group, Isometry, Move, Plan, Pose, Rgb, Shape, Solution, Stored};
 
 const SEEDS: std::ops::Range<u64> = 0..300;
@@ -25,34 +25,36 @@ fn blob(rng: &mut Rng, colours: u8) -> Shape {
     Shape::new(cells.into_iter().map(|cell| Cube { colour: rng.u8(..=colour), ..cell.into() })).at_origin()
 }
 
-fn figure(rng: &mut Rng, shape: Shape) -> Figure {
+fn named_shape(rng: &mut Rng, shape: Shape) -> NamedShape {
     let margin = Cell::from_fn(|_| rng.i32(0..2));
-    let form = Form::Cubes { frame: shape.size() + margin * 2, shape: shape.shifted(margin) };
-    Figure { weight: rng.i32(0..3), ..Figure::new(pick(rng, &NAMES), form) }
+    let geometry = Geometry::Cubes { frame: shape.size() + margin * 2, shape: shape.shifted(margin) };
+    NamedShape { weight: rng.i32(0..3), ..NamedShape::new(pick(rng, &NAMES), geometry) }
 }
 
-/// The first figure is a target, the second a chiral piece, and the last may be empty.
-fn figures(rng: &mut Rng, colours: u8) -> Vec<Figure> {
+/// The first named shape is a target, the second a chiral piece, and the last may be empty.
+fn named_shapes(rng: &mut Rng, colours: u8) -> Vec<NamedShape> {
     let target = blob(rng, colours).with_optional(|cell| cell.x == 1);
     let chiral = std::iter::repeat_with(|| blob(rng, 0)).find(Shape::is_chiral).unwrap();
     let others: Vec<Shape> = (0..rng.usize(..5)).map(|_| blob(rng, colours)).collect();
     let empty = (rng.usize(..4) == 0).then(Shape::default);
-    let mut figures: Vec<Figure> = [target, chiral].into_iter().chain(others).map(|shape| figure(rng, shape)).collect();
-    figures.extend(empty.map(|shape| Figure::new("", Form::Cubes { shape, frame: Cell::ONE * rng.i32(0..3) })));
-    figures
+    let mut named_shapes: Vec<NamedShape> =
+        [target, chiral].into_iter().chain(others).map(|shape| named_shape(rng, shape)).collect();
+    named_shapes
+        .extend(empty.map(|shape| NamedShape::new("", Geometry::Cubes { shape, frame: Cell::ONE * rng.i32(0..3) })));
+    named_shapes
 }
 
-fn problem(rng: &mut Rng, figures: &[Figure], colours: u8) -> Problem {
-    let entry = |figure| {
+fn problem(rng: &mut Rng, named_shapes: &[NamedShape], colours: u8) -> Problem {
+    let entry = |named_shape| {
         let groups = match rng.usize(..4) {
             0 => vec![Group { id: 2, cap: None }],
             1 => vec![Group { id: 1, cap: Some(1) }, Group { id: 3, cap: Some(2) }],
             _ => Vec::new(),
         };
-        Entry { min: rng.u32(0..2), max: rng.u32(1..4), groups, ..Entry::one(figure) }
+        Entry { min: rng.u32(0..2), max: rng.u32(1..4), groups, ..Entry::one(named_shape) }
     };
     Problem {
-        entries: (1..figures.len()).filter(|&at| figures[at].form.cubes() > 0).map(entry).collect(),
+        entries: (1..named_shapes.len()).filter(|&at| named_shapes[at].geometry.cubes() > 0).map(entry).collect(),
         name: pick(rng, &NAMES[..5]).to_owned(),
         target: Some(0),
         allowed: (1..=colours.min(3)).map(|colour| (colour, rng.u8(1..=colours))).collect(),
@@ -64,14 +66,14 @@ fn problem(rng: &mut Rng, figures: &[Figure], colours: u8) -> Problem {
 /// Only what every format can hold.
 fn document(rng: &mut Rng) -> Document {
     let colours = pick(rng, &[0, 2, 63]);
-    let figures = figures(rng, colours);
+    let named_shapes = named_shapes(rng, colours);
     Document {
         name: pick(rng, &NAMES).to_owned(),
         designer: pick(rng, &NAMES).to_owned(),
         notes: format!("{}{}", pick(rng, &NAMES), pick(rng, &["", "\n\n\tmore\n"])),
         colours: (0..colours).map(|_| Rgb([rng.u8(..), rng.u8(..), rng.u8(..)])).collect(),
-        problems: (0..rng.usize(1..3)).map(|_| problem(rng, &figures, colours)).collect(),
-        figures,
+        problems: (0..rng.usize(1..3)).map(|_| problem(rng, &named_shapes, colours)).collect(),
+        named_shapes,
         ..Document::default()
     }
 }
@@ -121,10 +123,10 @@ fn a_puzzle_file_keeps_everything() {
         document.problems[0].known = crate::catalogue::get("antique-burr").unwrap().problems[0].known.clone();
         let entry = &mut document.problems[0].entries[0];
         entry.placed = (entry.min, entry.max) == (1, 1);
-        let listed = Form::of(document.figures[0].form.shape(6).unwrap().shifted(Cell::new(-2, 0, 900)));
-        document.figures[0].form = if rng.bool() { listed } else { document.figures[0].form.clone() };
-        document.figures[1].mark = rng.bool().then(|| pick(rng, &NAMES).to_owned());
-        document.figures[1].display = rng.bool().then_some(Rgb([0, 15, 255]));
+        let listed = Geometry::of(document.named_shapes[0].geometry.shape(6).unwrap().shifted(Cell::new(-2, 0, 900)));
+        document.named_shapes[0].geometry = if rng.bool() { listed } else { document.named_shapes[0].geometry.clone() };
+        document.named_shapes[1].mark = rng.bool().then(|| pick(rng, &NAMES).to_owned());
+        document.named_shapes[1].display = rng.bool().then_some(Rgb([0, 15, 255]));
         let written = document.to_toml().unwrap();
         assert_eq!((read(&written.bytes), written.dropped), (document, vec![]), "seed {seed}");
     }
@@ -179,7 +181,7 @@ fn puzzlecad_gets_each_copy_in_its_own_hand() {
         let expected = puzzle
             .pieces()
             .iter()
-            .flat_map(|piece| vec![Ok(Form::of(piece.shape.clone().with_colours(|_| 0))); piece.max as usize]);
+            .flat_map(|piece| vec![Ok(Geometry::of(piece.shape.clone().with_colours(|_| 0))); piece.max as usize]);
         assert!(code[2..code.len() - 1].iter().map(piece).eq(expected), "seed {seed}");
     }
 }

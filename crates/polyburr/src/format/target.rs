@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::drawing;
 use super::text::{Source, quoted};
-use crate::model::document::Form;
+use crate::model::document::Geometry;
 use crate::model::{Diagnostic, Shape, burr};
 
 const HINT: &str = "a target is a box such as 3x3x3 or 6x10, a burr such as burr6, or a drawing";
@@ -18,18 +18,18 @@ impl FromStr for Shape {
     }
 }
 
-pub fn read(source: Source, text: &str) -> Result<Form, Diagnostic> {
-    let form = if let Some(shape) = named(text.trim()) {
-        Form::of(shape?)
+pub fn read(source: Source, text: &str) -> Result<Geometry, Diagnostic> {
+    let geometry = if let Some(shape) = named(text.trim()) {
+        Geometry::of(shape?)
     } else if text.contains('\n') || text.chars().all(|c| drawing::is_mark(c) || drawing::is_gap(c)) {
         drawing::read(source, text)?
     } else {
         return Err(Diagnostic::new(format!("{} is not a target", quoted(text))).with_hint(HINT));
     };
-    if form.cubes() == 0 {
+    if geometry.cubes() == 0 {
         return Err(Diagnostic::new("the target has no cells").with_hint(HINT));
     }
-    Ok(form)
+    Ok(geometry)
 }
 
 /// The box or the burr, if the text names one.

@@ -15,7 +15,7 @@ pub struct Written {
 
 impl Written {
     /// `losses` pairs each kind of thing with whether there was any of it.
-    pub(super) fn new(bytes: impl Into<Vec<u8>>, losses: impl IntoIterator<Item = (bool, &'static str)>) -> Self {
+    pub(crate) fn new(bytes: impl Into<Vec<u8>>, losses: impl IntoIterator<Item = (bool, &'static str)>) -> Self {
         let dropped = losses.into_iter().filter_map(|(lost, what)| lost.then_some(what)).collect();
         Self { bytes: bytes.into(), dropped }
     }
@@ -32,6 +32,6 @@ pub fn check_room(sizes: impl IntoIterator<Item = i64>) -> Result<(), Diagnostic
     if sizes.into_iter().fold(0, i64::saturating_add) <= limits::FILE_BYTES as i64 {
         return Ok(());
     }
-    Err(Diagnostic::new("the file would be too large")
+    Err(Diagnostic::too_large("the file would be too large")
         .with_hint(format!("a file may take {} MiB before packing", limits::FILE_BYTES >> 20)))
 }

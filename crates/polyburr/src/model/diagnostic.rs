@@ -7,12 +7,32 @@ use std::ops::Range;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// The sort of fault, for a program to act on. The words of the message may change between releases.
+    pub kind: ErrorKind,
     /// The cause.
     pub message: String,
     /// What to do about it.
     pub hint: Option<String>,
     /// Where in the text it is.
     pub place: Option<Place>,
+}
+
+/// The sort of fault that a [`Diagnostic`] tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or a text cannot be read: it is damaged, contradicts itself, or can be taken in two ways.
+    Malformed,
+    /// A value makes no sense, such as a piece without cubes or a stick number that names no stick.
+    Invalid,
+    /// Something is past a stated limit, or has outgrown the memory that it was given.
+    TooLarge,
+    /// It makes sense, but this release, build or engine cannot do it.
+    Unsupported,
+    /// A solution, a checkpoint or a part belongs to another puzzle or search.
+    Mismatch,
+    /// A stop or a limit on time or work came before there was any result.
+    Stopped,
 }
 
 /// A stretch of one line of text.
@@ -28,9 +48,30 @@ pub struct Place {
 }
 
 impl Diagnostic {
-    /// A diagnostic with a cause alone.
+    /// A diagnostic with a cause alone, of the kind [`ErrorKind::Invalid`].
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: None, place: None }
+        Self::of(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), hint: None, place: None }
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::of(ErrorKind::TooLarge, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::of(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn mismatch(message: impl Into<String>) -> Self {
+        Self::of(ErrorKind::Mismatch, message)
+    }
+
+    /// The same fault, met while reading: a value that makes no sense makes its file malformed.
+    pub(crate) fn in_text(self) -> Self {
+        Self { kind: if self.kind == ErrorKind::Invalid { ErrorKind::Malformed } else { self.kind }, ..self }
     }
 
     /// Adds what to do about it.

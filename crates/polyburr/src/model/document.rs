@@ -12,7 +12,7 @@ pub struct Document {
     pub(crate) notes: String,
     /// The rule colours, from number 1.
     pub(crate) colours: Vec<Rgb>,
-    pub(crate) figures: Vec<Figure>,
+    pub(crate) named_shapes: Vec<NamedShape>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) reading: String,
@@ -22,16 +22,16 @@ pub struct Document {
 
 /// A shape with what is known about it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
+pub struct NamedShape {
     pub name: String,
     pub mark: Option<String>,
-    pub form: Form,
+    pub geometry: Geometry,
     pub weight: i32,
     pub display: Option<Rgb>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Form {
+pub enum Geometry {
     /// `frame` is the size of the box, from the origin, that the cubes were drawn in.
     Cubes { shape: Shape, frame: Cell },
     /// A burr stick, which takes its length from the target.
@@ -41,7 +41,7 @@ pub enum Form {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Problem {
     pub name: String,
-    /// An index into the figures.
+    /// An index into the named shapes.
     pub target: Option<usize>,
     pub entries: Vec<Entry>,
     /// The pairs of piece colour and target colour that may meet.
@@ -53,10 +53,10 @@ pub struct Problem {
     pub assembled: bool,
 }
 
-/// The use of a figure as a piece.
+/// The use of a named shape as a piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    pub figure: usize,
+    pub named_shape: usize,
     pub min: u32,
     pub max: u32,
     pub groups: Vec<Group>,
@@ -75,13 +75,13 @@ pub struct Known {
     pub levels: BTreeMap<u32, u64>,
 }
 
-impl Figure {
-    pub fn new(name: impl Into<String>, form: Form) -> Self {
-        Self { name: name.into(), mark: None, form, weight: 1, display: None }
+impl NamedShape {
+    pub fn new(name: impl Into<String>, geometry: Geometry) -> Self {
+        Self { name: name.into(), mark: None, geometry, weight: 1, display: None }
     }
 }
 
-impl Form {
+impl Geometry {
     /// The shape in the smallest frame that holds it where it lies.
     pub fn of(shape: Shape) -> Self {
         Self::Cubes { frame: shape.corner() + shape.size(), shape }
@@ -103,15 +103,15 @@ impl Form {
 }
 
 impl Problem {
-    /// The figure of the target, then that of each entry.
-    pub fn figures(&self) -> impl Iterator<Item = usize> {
-        self.target.into_iter().chain(self.entries.iter().map(|entry| entry.figure))
+    /// The named shape of the target, then that of each entry.
+    pub fn named_shapes(&self) -> impl Iterator<Item = usize> {
+        self.target.into_iter().chain(self.entries.iter().map(|entry| entry.named_shape))
     }
 }
 
 impl Entry {
-    pub fn one(figure: usize) -> Self {
-        Self { figure, min: 1, max: 1, groups: Vec::new(), placed: false }
+    pub fn one(named_shape: usize) -> Self {
+        Self { named_shape, min: 1, max: 1, groups: Vec::new(), placed: false }
     }
 }
 
@@ -120,7 +120,7 @@ pub fn check_cubes(total: usize) -> Result<(), Diagnostic> {
     if total <= limits::DOCUMENT_CUBES {
         return Ok(());
     }
-    Err(Diagnostic::new("the shapes are too large to hold")
+    Err(Diagnostic::too_large("the shapes are too large to hold")
         .with_hint(format!("together they may have {} cubes", limits::DOCUMENT_CUBES)))
 }
 
@@ -132,7 +132,7 @@ impl Document {
     pub fn burr(numbers: &[u32], length: u32) -> Result<Self, Diagnostic> {
         numbers.iter().try_for_each(|&number| burr::check_number(number))?;
         let mut document = Self {
-            figures: numbers.iter().map(|&number| Figure::new("", Form::Stick(number))).collect(),
+            named_shapes: numbers.iter().map(|&number| NamedShape::new("", Geometry::Stick(number))).collect(),
             problems: vec![Problem { entries: (0..numbers.len()).map(Entry::one).collect(), ..Problem::default() }],
             ..Self::default()
         };
@@ -181,12 +181,18 @@ impl Document {
     /// If there is no such problem.
     pub fn set_target(&mut self, problem: usize, target: Shape) -> Result<(), Diagnostic> {
         let old = self.problem(problem)?.target;
-        let uses = self.problems.iter().flat_map(Problem::figures).filter(|&figure| Some(figure) == old).count();
-        let figure = Figure::new("", Form::of(target));
-        let at = old.filter(|&old| uses == 1 && self.figures[old].name.is_empty()).unwrap_or(self.figures.len());
-        match self.figures.get_mut(at) {
-            Some(old) => *old = figure,
-            None => self.figures.push(figure),
+        let uses = self
+            .problems
+            .iter()
+            .flat_map(Problem::named_shapes)
+            .filter(|&named_shape| Some(named_shape) == old)
+            .count();
+        let named_shape = NamedShape::new("", Geometry::of(target));
+        let at =
+            old.filter(|&old| uses == 1 && self.named_shapes[old].name.is_empty()).unwrap_or(self.named_shapes.len());
+        match self.named_shapes.get_mut(at) {
+            Some(old) => *old = named_shape,
+            None => self.named_shapes.push(named_shape),
         }
         let problem = &mut self.problems[problem];
         (problem.target, problem.known, problem.stored) = (Some(at), Known::default(), Vec::new());
@@ -196,12 +202,12 @@ impl Document {
         Ok(())
     }
 
-    /// Gives the figures of a lone problem the order that they have in the short form of a puzzle file.
+    /// Gives the named shapes of a lone problem the order that they have in the short form of a puzzle file.
     pub(crate) fn put_target_first(&mut self) {
         if let [Problem { target: Some(target), entries, .. }] = &mut self.problems[..] {
-            self.figures[..=*target].rotate_right(1);
-            for entry in entries.iter_mut().filter(|entry| entry.figure <= *target) {
-                entry.figure = (entry.figure + 1) % (*target + 1);
+            self.named_shapes[..=*target].rotate_right(1);
+            for entry in entries.iter_mut().filter(|entry| entry.named_shape <= *target) {
+                entry.named_shape = (entry.named_shape + 1) % (*target + 1);
             }
             *target = 0;
         }
@@ -221,10 +227,14 @@ impl Document {
         })?;
         // Numbered sticks follow the target. Drawn ones may be in other problems too, so they stay.
         for (entry, piece) in self.problems[problem].entries.iter_mut().zip(recut.pieces()) {
-            let old = &self.figures[entry.figure];
-            if let (Form::Cubes { .. }, Some(stick)) = (&old.form, burr::Stick::of(&piece.shape)) {
-                entry.figure = self.figures.len();
-                self.figures.push(Figure { name: piece.name.clone(), form: Form::Stick(stick.number), ..old.clone() });
+            let old = &self.named_shapes[entry.named_shape];
+            if let (Geometry::Cubes { .. }, Some(stick)) = (&old.geometry, burr::Stick::of(&piece.shape)) {
+                entry.named_shape = self.named_shapes.len();
+                self.named_shapes.push(NamedShape {
+                    name: piece.name.clone(),
+                    geometry: Geometry::Stick(stick.number),
+                    ..old.clone()
+                });
             }
         }
         self.set_target(problem, target)
@@ -240,9 +250,9 @@ impl Document {
             Diagnostic::new("the puzzle has no target")
                 .with_hint("say what to build, as in target = \"3x3x3\" or --target 3x3x3")
         })?;
-        let target = self.figures[target].form.shape(burr::DEFAULT_LENGTH)?;
+        let target = self.named_shapes[target].geometry.shape(burr::DEFAULT_LENGTH)?;
         let stick_length = burr::target_length(&target).unwrap_or(burr::DEFAULT_LENGTH);
-        check_cubes(problem.entries.iter().map(|entry| self.figures[entry.figure].form.cubes()).sum())?;
+        check_cubes(problem.entries.iter().map(|entry| self.named_shapes[entry.named_shape].geometry.cubes()).sum())?;
         let pieces = problem.entries.iter().map(|entry| self.piece(entry, stick_length));
 
         let mut puzzle = Puzzle::new(target, pieces.collect::<Result<_, _>>()?)?;
@@ -253,18 +263,18 @@ impl Document {
     }
 
     pub(crate) fn piece(&self, entry: &Entry, stick_length: u32) -> Result<Piece, Diagnostic> {
-        let figure = &self.figures[entry.figure];
+        let named_shape = &self.named_shapes[entry.named_shape];
         Ok(Piece {
-            name: match figure.form {
-                Form::Stick(number) if figure.name.is_empty() => number.to_string(),
-                _ => figure.name.clone(),
+            name: match named_shape.geometry {
+                Geometry::Stick(number) if named_shape.name.is_empty() => number.to_string(),
+                _ => named_shape.name.clone(),
             },
-            mark: figure.mark.clone(),
-            shape: figure.form.shape(stick_length)?,
+            mark: named_shape.mark.clone(),
+            shape: named_shape.geometry.shape(stick_length)?,
             min: entry.min,
             max: entry.max,
-            weight: figure.weight,
-            display: figure.display,
+            weight: named_shape.weight,
+            display: named_shape.display,
             groups: entry.groups.clone(),
             placed: entry.placed,
             candidate: false,

@@ -1,7 +1,7 @@
 //! The target of a problem that names none, where the pieces leave no doubt.
 
 use super::burr::{self, Stick};
-use super::document::{Entry, Form};
+use super::document::{Entry, Geometry};
 use super::{Cell, Diagnostic, Document, Shape, limits};
 
 impl Document {
@@ -14,8 +14,11 @@ impl Document {
         if self.problem(problem)?.target.is_some() {
             return Ok(None);
         }
-        let pieces: Vec<(&Entry, &Form)> =
-            self.problems[problem].entries.iter().map(|entry| (entry, &self.figures[entry.figure].form)).collect();
+        let pieces: Vec<(&Entry, &Geometry)> = self.problems[problem]
+            .entries
+            .iter()
+            .map(|entry| (entry, &self.named_shapes[entry.named_shape].geometry))
+            .collect();
         if pieces.is_empty() {
             return Err(Diagnostic::new("the puzzle has no pieces"));
         }
@@ -34,7 +37,9 @@ impl Document {
     /// within one piece of theirs, and says what it chose. `None` if there is no such cube.
     pub fn guess_target(&mut self, problem: usize) -> Option<String> {
         let entries = &self.problems.get(problem).filter(|problem| problem.target.is_none())?.entries;
-        let sizes = entries.iter().map(|entry| (self.figures[entry.figure].form.cubes() as u64, u64::from(entry.max)));
+        let sizes = entries
+            .iter()
+            .map(|entry| (self.named_shapes[entry.named_shape].geometry.cubes() as u64, u64::from(entry.max)));
         let volume = sizes.clone().map(|(cubes, copies)| cubes * copies).fold(0, u64::saturating_add);
         let slack = sizes.map(|(cubes, _)| cubes).max()? + 1;
         let side = (2..=100_u32).min_by_key(|&side| volume.abs_diff(side.pow(3).into()))?;
@@ -45,10 +50,10 @@ impl Document {
 }
 
 /// Numbered sticks are for a burr however many there are. Drawn ones have to be six.
-fn stick_length(pieces: &[(&Entry, &Form)]) -> Option<u32> {
-    let mut drawn = pieces.iter().filter_map(|(_, form)| match form {
-        Form::Cubes { shape, .. } => Some(Stick::of(shape).map(|_| sorted(shape.size())[2] as u32)),
-        Form::Stick(_) => None,
+fn stick_length(pieces: &[(&Entry, &Geometry)]) -> Option<u32> {
+    let mut drawn = pieces.iter().filter_map(|(_, geometry)| match geometry {
+        Geometry::Cubes { shape, .. } => Some(Stick::of(shape).map(|_| sorted(shape.size())[2] as u32)),
+        Geometry::Stick(_) => None,
     });
     let Some(length) = drawn.next() else { return Some(burr::DEFAULT_LENGTH) };
     let copies = |end: fn(&Entry) -> u32| pieces.iter().map(|(entry, _)| u64::from(end(entry))).sum::<u64>();
@@ -57,13 +62,14 @@ fn stick_length(pieces: &[(&Entry, &Form)]) -> Option<u32> {
     length.filter(|&length| are_six && length > 4 && drawn.all(|other| other == Some(length)))
 }
 
-fn cube(pieces: &[(&Entry, &Form)]) -> Result<(Shape, String), Diagnostic> {
+fn cube(pieces: &[(&Entry, &Geometry)]) -> Result<(Shape, String), Diagnostic> {
     let error =
         |cause: String, hint: String| Diagnostic::new(format!("no target is given, and {cause}")).with_hint(hint);
     if pieces.iter().any(|(entry, _)| entry.min != entry.max) {
         return Err(error("the number of pieces is open".into(), "say what to build, as in --target 3x3x3".into()));
     }
-    let shapes = pieces.iter().map(|(_, form)| form.shape(burr::DEFAULT_LENGTH)).collect::<Result<Vec<_>, _>>()?;
+    let shapes =
+        pieces.iter().map(|(_, geometry)| geometry.shape(burr::DEFAULT_LENGTH)).collect::<Result<Vec<_>, _>>()?;
     let cubes = pieces.iter().zip(&shapes).map(|((entry, _), shape)| i64::from(entry.max) * shape.len() as i64);
     let volume = cubes.fold(0, i64::saturating_add);
     let boxes = boxes(if volume <= limits::BOX_CELLS { volume as i32 } else { 0 });

@@ -1,6 +1,6 @@
 //! The mirror image of a whole document, for a file that was typed in the other hand.
 
-use super::document::{Figure, Form};
+use super::document::{Geometry, NamedShape};
 use super::{Cell, Document, Isometry, Move, Plan, Puzzle, Stored, burr};
 
 impl Document {
@@ -16,31 +16,31 @@ impl Document {
         }
         // A piece in place has to share its mirror with the target.
         let any_placed = self.problems.iter().flat_map(|problem| &problem.entries).any(|entry| entry.placed);
-        let shared_width = self.figures.iter().map(width).max().filter(|_| any_placed);
-        for figure in &mut self.figures {
-            mirror_figure(figure, shared_width.unwrap_or_else(|| width(figure)));
+        let shared_width = self.named_shapes.iter().map(width).max().filter(|_| any_placed);
+        for named_shape in &mut self.named_shapes {
+            mirror_shape(named_shape, shared_width.unwrap_or_else(|| width(named_shape)));
         }
         self
     }
 }
 
-fn width(figure: &Figure) -> i32 {
-    match figure.form {
-        Form::Cubes { frame, .. } => frame.x,
-        Form::Stick(_) => 0,
+fn width(named_shape: &NamedShape) -> i32 {
+    match named_shape.geometry {
+        Geometry::Cubes { frame, .. } => frame.x,
+        Geometry::Stick(_) => 0,
     }
 }
 
-fn mirror_figure(figure: &mut Figure, width: i32) {
-    match &mut figure.form {
-        Form::Cubes { shape, frame } => {
+fn mirror_shape(named_shape: &mut NamedShape, width: i32) {
+    match &mut named_shape.geometry {
+        Geometry::Cubes { shape, frame } => {
             *shape = shape.mapped(|cell| Cell { x: width - 1 - cell.x, ..cell });
             frame.x = width.max(shape.corner().x + shape.size().x);
         }
-        Form::Stick(number) => {
+        Geometry::Stick(number) => {
             // The user knows the stick by the number that was typed.
-            if figure.name.is_empty() {
-                figure.name = number.to_string();
+            if named_shape.name.is_empty() {
+                named_shape.name = number.to_string();
             }
             *number = burr::mirror_number(*number);
         }

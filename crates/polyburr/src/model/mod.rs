@@ -17,7 +17,7 @@ mod stored;
 
 pub use cell::Cell;
 pub use counts::{Count, Counts};
-pub use diagnostic::{Diagnostic, Place};
+pub use diagnostic::{Diagnostic, ErrorKind, Place};
 pub use document::Document;
 pub use isometry::Isometry;
 pub use piece::{Group, Piece, Rgb};

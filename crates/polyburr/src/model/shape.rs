@@ -92,7 +92,7 @@ impl Shape {
         const REACH: i32 = 100_000_000;
         let is_far = |cell: Cell| (0..3).any(|axis| !(-REACH..=REACH).contains(&cell[axis]));
         if let Some(far) = cubes.iter().find(|cube| is_far(cube.cell)) {
-            return Err(Diagnostic::new(format!("the cell {} is too far from the origin", far.cell))
+            return Err(Diagnostic::too_large(format!("the cell {} is too far from the origin", far.cell))
                 .with_hint(format!("coordinates count cubes, and go up to {REACH}")));
         }
         let shape = Self::new(cubes);
@@ -104,7 +104,7 @@ impl Shape {
         if size.volume() <= limits::BOX_CELLS && (0..3).all(|axis| size[axis] <= limits::SIDE) {
             return Ok(());
         }
-        Err(Diagnostic::new(format!("a box of {}x{}x{} is too large to hold", size.x, size.y, size.z)).with_hint(
+        Err(Diagnostic::too_large(format!("a box of {}x{}x{} is too large to hold", size.x, size.y, size.z)).with_hint(
             format!(
                 "the box around a shape may have {} cells, and {} along one side; sizes count cubes, not millimetres",
                 limits::BOX_CELLS,

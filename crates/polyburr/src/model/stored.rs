@@ -73,7 +73,8 @@ impl Document {
             Some(Stored { poses: poses.collect::<Option<_>>()?, plan: solution.plan().cloned() })
         };
         let stored = solutions.into_iter().map(store).collect::<Option<_>>();
-        self.problems[problem].stored = stored.ok_or_else(|| Diagnostic::new("the solution is of another puzzle"))?;
+        self.problems[problem].stored =
+            stored.ok_or_else(|| Diagnostic::mismatch("the solution is of another puzzle"))?;
         self.problems[problem].assembled = false;
         Ok(())
     }

@@ -15,8 +15,8 @@ use super::solver::Run;
 use super::task::{Goal, Wanted};
 use super::{Engine, Progress, Solver, Stats, Totals};
 use crate::assemble::{Burnside, Space, Tabulated, Unsearchable};
-use crate::breadth::{Allowance, Halt, Position};
 use crate::model::{Count, Counts, Diagnostic};
+use polyburr_engine::breadth::{Allowance, Halt, Position};
 
 /// With no more cubes in all placements, a look at the frontier takes no time to speak of.
 const FEW_CUBES: u64 = 500_000;

@@ -10,7 +10,7 @@ use super::progress::{Estimator, Progress};
 use super::tally::{Sets, Tally};
 use super::task::{Found, Frontier, Pending, Report, Task, Wanted};
 use super::worker::{Job, Worker};
-use crate::cover::on_roomy_stack;
+use polyburr_engine::cover::on_roomy_stack;
 
 /// How soon a limit or a stop is noticed.
 const PATIENCE: Duration = Duration::from_millis(20);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::task::Task;
 use crate::assemble::Space;
-use crate::cover::on_roomy_stack;
+use polyburr_engine::cover::on_roomy_stack;
 
 /// For each estimate: about 1% of the time between two.
 const PROBING_WORK: u64 = 2_000_000;

@@ -13,7 +13,7 @@ use super::task::{Report, Task, Wanted};
 use super::worker::{Job, Worker};
 use crate::assemble::lean_problem;
 use crate::model::Diagnostic;
-use crate::sat::{Formula, Outcome, Search};
+use polyburr_engine::sat::{Formula, Outcome, Search};
 
 /// Most puzzles are solved within so many rounds, and never pay for a formula.
 const IDLE_TURNS: i64 = 4;
@@ -83,7 +83,7 @@ impl Rival {
     /// Fails if a search that seems to have come to its end has really run out of memory.
     pub fn check_memory(&self) -> Result<(), Diagnostic> {
         if self.is_alone && matches!(self.lock().phase, Phase::OutOfMemory) {
-            return Err(Diagnostic::new("the formula of the sat engine has outgrown the memory budget")
+            return Err(Diagnostic::too_large("the formula of the sat engine has outgrown the memory budget")
                 .with_hint("give it more memory, or use the auto or depth-first engine"));
         }
         Ok(())

@@ -12,8 +12,9 @@ use super::task::{Found, Goal, Wanted};
 use super::worker::Job;
 use super::{Engine, Progress, Sort, Stats};
 use crate::assemble::{Obstacle, Placements, Planning, Proofs, Space, Unsearchable};
-use crate::cover::{Budget, Tuning, Vectors, on_roomy_stack};
 use crate::model::{Diagnostic, Puzzle, Solution};
+use polyburr_engine::Vectors;
+use polyburr_engine::cover::{Budget, Tuning, on_roomy_stack};
 
 /// The most work to spend on choosing how to search everything, and how to search for a few.
 const PLANNING: (u64, u64) = (200_000_000, 2_000_000);

@@ -2,8 +2,8 @@
 
 use super::tally::{Sets, Tally};
 use crate::assemble::Space;
-use crate::cover::{Step, Unit};
 use crate::model::Plan;
+use polyburr_engine::cover::{Step, Unit};
 
 /// A unit of the cover search, under the symmetry restriction of one case.
 #[derive(Clone, Debug)]

@@ -7,9 +7,9 @@ use super::rival::Rival;
 use super::tally::SetTally;
 use super::task::{Found, Goal, Report, Task, Wanted};
 use crate::assemble::{Class, Classifier, Space};
-use crate::cover::{Budget, Walker};
 use crate::disassemble::{Disassembler, Limits, Shared, Verdict};
 use crate::model::Puzzle;
+use polyburr_engine::cover::{Budget, Walker};
 
 /// A pause costs about a millisecond, so slices are as long as they can be while there are enough to share.
 const SLICE_WORK: (u64, u64) = (5_000_000, 100_000_000);

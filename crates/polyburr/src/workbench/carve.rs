@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::edit::check_colour;
-use crate::model::document::Form;
+use crate::model::document::Geometry;
 use crate::model::{Cell, Cube, Diagnostic, Shape, burr};
 
 /// Room around a shape is shown up to this many cells. More would hide a shape that lies far from the origin.
@@ -64,12 +64,12 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn of(form: &Form, stick_length: u32) -> Result<Self, Diagnostic> {
-        let shape = form.shape(stick_length)?;
+    pub fn of(geometry: &Geometry, stick_length: u32) -> Result<Self, Diagnostic> {
+        let shape = geometry.shape(stick_length)?;
         let (corner, end) = (shape.corner(), shape.corner() + shape.size());
-        let frame = match form {
-            Form::Cubes { frame, .. } => *frame,
-            Form::Stick(_) => end,
+        let frame = match geometry {
+            Geometry::Cubes { frame, .. } => *frame,
+            Geometry::Stick(_) => end,
         };
         let low = Cell::from_fn(|axis| if (0..=MARGIN).contains(&corner[axis]) { 0 } else { corner[axis] });
         let size = Cell::from_fn(|axis| (frame[axis].clamp(end[axis], end[axis] + MARGIN) - low[axis]).max(1));
@@ -81,14 +81,14 @@ impl Drawing {
     }
 
     /// In a burr, a stick is kept by its number where it has one, so that it follows the target's length.
-    pub fn form(self, burr_length: Option<u32>) -> Form {
+    pub fn geometry(self, burr_length: Option<u32>) -> Geometry {
         let is_plain = self.shape.cubes().iter().all(|cube| cube.colour == 0);
         let fits = |length: u32| [self.size, self.shape.size()] == [Cell::new(length as i32, 2, 2); 2];
         match (is_plain && burr_length.is_some_and(fits)).then(|| burr::number_as_it_lies(&self.shape)).flatten() {
-            Some(number) => Form::Stick(number),
+            Some(number) => Geometry::Stick(number),
             None => {
                 let (end, shown) = (self.shape.corner() + self.shape.size(), self.low + self.size);
-                Form::Cubes { frame: Cell::from_fn(|axis| end[axis].max(shown[axis])), shape: self.shape }
+                Geometry::Cubes { frame: Cell::from_fn(|axis| end[axis].max(shown[axis])), shape: self.shape }
             }
         }
     }

@@ -52,13 +52,13 @@ impl Workbench {
     /// # Errors
     /// If the request is malformed, or the format's writer refuses.
     pub fn download(&self, request: &[u8], viewer: Option<&str>) -> Result<Download, Diagnostic> {
-        let bench = self.bench()?;
+        let state = self.state()?;
         let bare = |text: String| Download { bytes: text.into_bytes(), notes: Vec::new() };
         Ok(match parse(request)? {
-            Request::Toml => bench.document.to_toml()?.into(),
+            Request::Toml => state.document.to_toml()?.into(),
             Request::Xmpuzzle => {
-                let mut download = Download::from(bench.document.to_xmpuzzle()?);
-                let twins = bench.document.puzzle(bench.problem).map(|puzzle| Text::default().twins(&puzzle));
+                let mut download = Download::from(state.document.to_xmpuzzle()?);
+                let twins = state.document.puzzle(state.problem).map(|puzzle| Text::default().twins(&puzzle));
                 download.notes.extend(twins.into_iter().filter(|note| !note.is_empty()));
                 download
             }
@@ -77,12 +77,12 @@ impl Workbench {
     }
 
     fn print(&self, unit: f64, write: fn(&Plate) -> Vec<u8>) -> Result<Download, Diagnostic> {
-        let mut bench = self.bench()?.clone();
+        let mut state = self.state()?.clone();
         // Only the pieces matter, so any target will do.
-        if bench.problem().target.is_none() {
-            bench.document.set_target(bench.problem, Shape::cuboid(1, 1, 1)?)?;
+        if state.problem().target.is_none() {
+            state.document.set_target(state.problem, Shape::cuboid(1, 1, 1)?)?;
         }
-        let plate = Plate::new(bench.document.puzzle(bench.problem)?.pieces(), Printing::with_unit(unit))?;
+        let plate = Plate::new(state.document.puzzle(state.problem)?.pieces(), Printing::with_unit(unit))?;
         let [width, depth, height] = plate.size();
         let mut notes = vec![format!("The pieces take up {width:.0} x {depth:.0} mm, and {height:.0} mm in height.")];
         notes.extend(plate.warnings().iter().map(ToString::to_string));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bench::Bench;
+use super::state::EditorState;
 use super::{Workbench, json};
 use crate::model::{Diagnostic, Document};
 
@@ -29,17 +29,17 @@ struct State {
 }
 
 impl State {
-    fn of(bench: &Bench) -> Result<Self, Diagnostic> {
-        let document = String::from_utf8_lossy(&bench.document.to_toml()?.bytes).into_owned();
-        Ok(Self { problem: bench.problem, opened: bench.is_opened, document })
+    fn of(state: &EditorState) -> Result<Self, Diagnostic> {
+        let document = String::from_utf8_lossy(&state.document.to_toml()?.bytes).into_owned();
+        Ok(Self { problem: state.problem, opened: state.is_opened, document })
     }
 
     /// `file` is what the opened file holds, if it is as it was.
-    fn bench(&self, file: Option<&Document>) -> Result<Bench, Diagnostic> {
+    fn restore(&self, file: Option<&Document>) -> Result<EditorState, Diagnostic> {
         let file = file.filter(|_| self.opened);
-        let mut bench = Bench::new(Document::read(self.document.as_bytes())?, self.problem, file.is_some())?;
-        file.into_iter().for_each(|file| bench.recall_solutions(file));
-        Ok(bench)
+        let mut state = EditorState::new(Document::read(self.document.as_bytes())?, self.problem, file.is_some())?;
+        file.into_iter().for_each(|file| state.recall_solutions(file));
+        Ok(state)
     }
 }
 
@@ -55,9 +55,9 @@ impl Workbench {
     /// # Errors
     /// As for [`Document::to_toml`].
     pub fn draft(&self) -> Result<Option<String>, Diagnostic> {
-        let Some(bench) = self.history.now().filter(|_| !self.is_saved()) else { return Ok(None) };
+        let Some(state) = self.history.now().filter(|_| !self.is_saved()) else { return Ok(None) };
         let left = self.left.iter().map(State::of).collect::<Result<_, _>>()?;
-        json(&Draft { version: VERSION, now: State::of(bench)?, left, base: self.base() }).map(Some)
+        json(&Draft { version: VERSION, now: State::of(state)?, left, base: self.base() }).map(Some)
     }
 
     fn base(&self) -> Option<u32> {
@@ -74,13 +74,13 @@ impl Workbench {
         let damaged = |error| Diagnostic::new(format!("the draft is damaged: {error}"));
         let Versioned { version } = serde_json::from_slice(draft).map_err(damaged)?;
         if version != VERSION {
-            return Err(Diagnostic::new(format!("the draft is of version {version}"))
+            return Err(Diagnostic::unsupported(format!("the draft is of version {version}"))
                 .with_hint(format!("this polyburr reads version {VERSION}, so update it")));
         }
         let draft: Draft = serde_json::from_slice(draft).map_err(damaged)?;
         let file = self.saved.as_ref().filter(|_| draft.base == self.base());
-        let left: Vec<Bench> = draft.left.iter().map(|state| state.bench(file)).collect::<Result<_, _>>()?;
-        let now = draft.now.bench(file)?;
+        let left: Vec<EditorState> = draft.left.iter().map(|saved| saved.restore(file)).collect::<Result<_, _>>()?;
+        let now = draft.now.restore(file)?;
         let stored = |document: &Document| document.problems.iter().map(|problem| problem.stored.len()).sum::<usize>();
         let warning = match (draft.now.opened, file) {
             (true, None) if self.saved.is_some() => {
@@ -91,7 +91,7 @@ impl Workbench {
             }
             _ => None,
         };
-        self.change(|history| left.iter().cloned().chain([now]).for_each(|bench| history.push(bench)));
+        self.change(|history| left.iter().cloned().chain([now]).for_each(|state| history.push(state)));
         (self.left, self.is_edited) = (left, true);
         let undo = if self.history.can_undo() { " Undo goes back to what you had before it." } else { "" };
         self.notes.push(format!("Your unsaved work from last time is back.{undo}"));

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::bench::Bench;
 use super::carve::{Carving, Drawing};
-use crate::model::document::{Entry, Figure, Form, Problem};
+use super::state::EditorState;
+use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Diagnostic, Group, Rgb, Shape, burr, limits};
 use crate::render::palette;
 
@@ -34,7 +34,7 @@ pub enum Edit {
     RemoveProblem,
 }
 
-impl Bench {
+impl EditorState {
     /// May leave the work half done if it fails.
     pub(super) fn apply(&mut self, edit: Edit) -> Result<(), Diagnostic> {
         match edit {
@@ -46,11 +46,11 @@ impl Bench {
             }
             Edit::Target { text } => self.set_target(text.parse()?)?,
             Edit::Carve { piece, carving } => self.carve(piece, carving)?,
-            Edit::Rename { piece, name } => self.figure_mut(piece)?.name = name,
-            Edit::Recolour { piece, rgb } => self.figure_mut(Some(piece))?.display = Some(Rgb(rgb)),
+            Edit::Rename { piece, name } => self.named_shape_mut(piece)?.name = name,
+            Edit::Recolour { piece, rgb } => self.named_shape_mut(Some(piece))?.display = Some(Rgb(rgb)),
             Edit::AddPiece => self.add_piece(),
             Edit::UseShape { shape } => {
-                self.document.figures.get(shape).ok_or_else(|| Diagnostic::new("there is no such shape"))?;
+                self.document.named_shapes.get(shape).ok_or_else(|| Diagnostic::new("there is no such shape"))?;
                 self.problem_mut().entries.push(Entry::one(shape));
             }
             Edit::Duplicate { piece } => self.duplicate(piece)?,
@@ -60,7 +60,7 @@ impl Bench {
             }
             Edit::Stick { piece, number } => {
                 burr::check_number(number)?;
-                self.figure_mut(Some(piece))?.form = Form::Stick(number);
+                self.named_shape_mut(Some(piece))?.geometry = Geometry::Stick(number);
                 self.entry(piece)?.placed = false;
             }
             Edit::Copies { piece, min, max } => self.set_copies(piece, min, max)?,
@@ -92,9 +92,9 @@ impl Bench {
 
     /// The look of every rule colour that is defined or in use.
     pub(super) fn colours(&self) -> Vec<Rgb> {
-        let painted = self.document.figures.iter().flat_map(|figure| match &figure.form {
-            Form::Cubes { shape, .. } => shape.cubes(),
-            Form::Stick(_) => &[],
+        let painted = self.document.named_shapes.iter().flat_map(|named_shape| match &named_shape.geometry {
+            Geometry::Cubes { shape, .. } => shape.cubes(),
+            Geometry::Stick(_) => &[],
         });
         let ruled = self.problem().allowed.iter().map(|&(piece, target)| piece.max(target));
         let last = painted.map(|cube| cube.colour).chain(ruled).max().unwrap_or(0);
@@ -109,14 +109,14 @@ impl Bench {
         Ok(())
     }
 
-    fn figure_mut(&mut self, piece: Option<usize>) -> Result<&mut Figure, Diagnostic> {
-        let figure = self.figure(piece)?;
-        Ok(&mut self.document.figures[figure])
+    fn named_shape_mut(&mut self, piece: Option<usize>) -> Result<&mut NamedShape, Diagnostic> {
+        let named_shape = self.named_shape(piece)?;
+        Ok(&mut self.document.named_shapes[named_shape])
     }
 
-    pub(super) fn add_figure(&mut self, figure: Figure) -> usize {
-        self.document.figures.push(figure);
-        self.document.figures.len() - 1
+    pub(super) fn add_shape(&mut self, named_shape: NamedShape) -> usize {
+        self.document.named_shapes.push(named_shape);
+        self.document.named_shapes.len() - 1
     }
 
     /// The sticks of a burr are cut to the new length with it.
@@ -129,17 +129,18 @@ impl Bench {
     }
 
     fn add_piece(&mut self) {
-        let cube = || Form::Cubes { shape: Shape::new([Cell::default().into()]), frame: Cell::ONE * 3 };
-        let figure = self.add_figure(Figure::new("", self.burr_length().map_or_else(cube, |_| Form::Stick(1))));
-        self.problem_mut().entries.push(Entry::one(figure));
+        let cube = || Geometry::Cubes { shape: Shape::new([Cell::default().into()]), frame: Cell::ONE * 3 };
+        let named_shape =
+            self.add_shape(NamedShape::new("", self.burr_length().map_or_else(cube, |_| Geometry::Stick(1))));
+        self.problem_mut().entries.push(Entry::one(named_shape));
     }
 
     /// The copy comes last, and is free to differ.
     fn duplicate(&mut self, piece: usize) -> Result<(), Diagnostic> {
-        let old = self.figure_mut(Some(piece))?.clone();
-        let figure = self.add_figure(Figure { weight: old.weight, ..Figure::new("", old.form) });
+        let old = self.named_shape_mut(Some(piece))?.clone();
+        let named_shape = self.add_shape(NamedShape { weight: old.weight, ..NamedShape::new("", old.geometry) });
         let groups = self.entry(piece)?.groups.clone();
-        self.problem_mut().entries.push(Entry { groups, ..Entry::one(figure) });
+        self.problem_mut().entries.push(Entry { groups, ..Entry::one(named_shape) });
         Ok(())
     }
 
@@ -160,22 +161,23 @@ impl Bench {
     /// Puts one copy in the corner of the target, and leaves any others as a loose piece.
     fn place(&mut self, piece: usize) -> Result<(), Diagnostic> {
         let corner = self.target().ok_or_else(|| Diagnostic::new("the puzzle has no target"))?.corner();
-        let (old, entry) = (self.figure_mut(Some(piece))?.clone(), self.entry(piece)?.clone());
-        let shape = old.form.shape(self.stick_length())?.at_origin().shifted(corner);
+        let (old, entry) = (self.named_shape_mut(Some(piece))?.clone(), self.entry(piece)?.clone());
+        let shape = old.geometry.shape(self.stick_length())?.at_origin().shifted(corner);
         if entry.max > 1 {
             let loose = Entry { min: entry.min.saturating_sub(1), max: entry.max - 1, ..entry.clone() };
             self.problem_mut().entries.push(loose);
         }
-        let figure = self.add_figure(Figure { form: Form::of(shape), ..old });
-        *self.entry(piece)? = Entry { figure, min: 1, max: 1, placed: true, ..entry };
+        let named_shape = self.add_shape(NamedShape { geometry: Geometry::of(shape), ..old });
+        *self.entry(piece)? = Entry { named_shape, min: 1, max: 1, placed: true, ..entry };
         Ok(())
     }
 
     fn lift(&mut self, piece: usize) -> Result<(), Diagnostic> {
-        let (old, length) = (self.figure_mut(Some(piece))?.clone(), self.stick_length());
-        let figure = self.add_figure(Figure { form: Form::of(old.form.shape(length)?.at_origin()), ..old });
+        let (old, length) = (self.named_shape_mut(Some(piece))?.clone(), self.stick_length());
+        let named_shape =
+            self.add_shape(NamedShape { geometry: Geometry::of(old.geometry.shape(length)?.at_origin()), ..old });
         let entry = self.entry(piece)?;
-        (entry.figure, entry.placed) = (figure, false);
+        (entry.named_shape, entry.placed) = (named_shape, false);
         Ok(())
     }
 
@@ -186,25 +188,32 @@ impl Bench {
         if piece.is_some() && matches!(carving, Carving::Optional { .. }) {
             return Err(Diagnostic::new("only a target can have optional cells"));
         }
-        let at = self.figure(piece)?;
-        let uses = self.document.problems.iter().flat_map(Problem::figures).filter(|&figure| figure == at).count();
+        let at = self.named_shape(piece)?;
+        let uses = self
+            .document
+            .problems
+            .iter()
+            .flat_map(Problem::named_shapes)
+            .filter(|&named_shape| named_shape == at)
+            .count();
         // A target may be another problem's too, or one of its pieces.
         if piece.is_none() && uses > 1 {
-            let own = self.add_figure(Figure::new("", self.document.figures[at].form.clone()));
+            let own = self.add_shape(NamedShape::new("", self.document.named_shapes[at].geometry.clone()));
             self.problem_mut().target = Some(own);
         }
-        let figure = self.figure_mut(piece)?;
-        let drawing = Drawing::of(&figure.form, length)?;
-        figure.form =
-            if is_placed == Some(true) { drawing.tight() } else { drawing }.carved(carving)?.form(burr_length);
+        let named_shape = self.named_shape_mut(piece)?;
+        let drawing = Drawing::of(&named_shape.geometry, length)?;
+        named_shape.geometry =
+            if is_placed == Some(true) { drawing.tight() } else { drawing }.carved(carving)?.geometry(burr_length);
         Ok(())
     }
 
     /// The pieces are shared, as in BurrTools. The target is what differs between problems, so it is not.
     fn copy_problem(&mut self) {
         let old = self.problem().clone();
-        let target =
-            old.target.map(|target| self.add_figure(Figure::new("", self.document.figures[target].form.clone())));
+        let target = old
+            .target
+            .map(|target| self.add_shape(NamedShape::new("", self.document.named_shapes[target].geometry.clone())));
         let Problem { entries, allowed, max_holes, .. } = old;
         self.problem = self.document.problems.len();
         self.document.problems.push(Problem { target, entries, allowed, max_holes, ..Problem::default() });

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::bench::Bench;
+use super::state::EditorState;
 
 const MOST_STEPS: usize = 1000;
 /// In all the states together: about 300 MB.
@@ -11,13 +11,13 @@ const MOST_CUBES: usize = 20_000_000;
 #[derive(Default)]
 pub struct History {
     /// The last is the present.
-    done: VecDeque<Bench>,
-    undone: Vec<Bench>,
+    done: VecDeque<EditorState>,
+    undone: Vec<EditorState>,
     revision: u64,
 }
 
 impl History {
-    pub fn now(&self) -> Option<&Bench> {
+    pub fn now(&self) -> Option<&EditorState> {
         self.done.back()
     }
 
@@ -33,17 +33,17 @@ impl History {
         !self.undone.is_empty()
     }
 
-    pub fn push(&mut self, bench: Bench) {
-        let room = (MOST_CUBES / bench.cubes().max(1)).clamp(1, MOST_STEPS);
+    pub fn push(&mut self, state: EditorState) {
+        let room = (MOST_CUBES / state.cubes().max(1)).clamp(1, MOST_STEPS);
         self.done.drain(..self.done.len().saturating_sub(room));
-        self.done.push_back(bench);
+        self.done.push_back(state);
         self.undone.clear();
         self.revision += 1;
     }
 
     /// Looking at another problem is no step to undo.
     pub fn turn_to(&mut self, problem: usize) {
-        self.done.back_mut().into_iter().for_each(|bench| bench.problem = problem);
+        self.done.back_mut().into_iter().for_each(|state| state.problem = problem);
         self.revision += 1;
     }
 

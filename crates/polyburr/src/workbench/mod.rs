@@ -2,7 +2,6 @@
 //!
 //! A front end sends edits and draws the view that comes back, so it needs to know nothing of puzzles.
 
-mod bench;
 mod carve;
 mod download;
 mod draft;
@@ -10,6 +9,7 @@ mod edit;
 mod history;
 mod repair;
 mod search;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,12 +22,12 @@ use serde::{Deserialize, Serialize};
 use crate::catalogue;
 use crate::model::{Diagnostic, Document, Shape};
 use crate::render::steps::Order;
-use bench::Bench;
 pub use download::Download;
 use edit::Edit;
 use history::History;
 use search::Findings;
 pub use search::Search;
+use state::EditorState;
 use view::{Summary, View};
 
 const MOST_LEFT: usize = 5;
@@ -51,7 +51,7 @@ pub struct Workbench {
     /// Whether the document in hand has been changed since it was taken up.
     is_edited: bool,
     /// The last few that were left with unsaved changes.
-    left: Vec<Bench>,
+    left: Vec<EditorState>,
     /// For the user, about the last change.
     notes: Vec<String>,
     findings: Option<Arc<Findings>>,
@@ -125,12 +125,12 @@ impl Workbench {
                 self.is_edited = true;
             }
             Request::Problem { problem } => {
-                self.bench()?.document.problem(problem)?;
+                self.state()?.document.problem(problem)?;
                 self.change(|history| history.turn_to(problem));
             }
             Request::Repair { search, repair } => {
                 let change = self.findings(search)?.repair(repair)?;
-                let repaired = self.bench()?.changed(|bench| bench.repair(change))?;
+                let repaired = self.state()?.changed(|state| state.repair(change))?;
                 self.change(|history| history.push(repaired));
                 self.is_edited = true;
             }
@@ -154,7 +154,7 @@ impl Workbench {
 
     /// The document as it is now, unless the user has turned from the one that was opened to another.
     pub fn opened_document(&self) -> Option<&Document> {
-        self.history.now().filter(|bench| bench.is_opened).map(|bench| &bench.document)
+        self.history.now().filter(|state| state.is_opened).map(|state| &state.document)
     }
 
     /// Takes note that the file now holds the opened document.
@@ -171,25 +171,25 @@ impl Workbench {
         self.saved.is_some() && self.opened_document() == self.saved.as_ref()
     }
 
-    fn bench(&self) -> Result<&Bench, Diagnostic> {
+    fn state(&self) -> Result<&EditorState, Diagnostic> {
         self.history.now().ok_or_else(|| Diagnostic::new("no puzzle is open"))
     }
 
     fn view(&self) -> Result<String, Diagnostic> {
-        json(&self.history.now().map(|bench| View::new(self, bench)).transpose()?)
+        json(&self.history.now().map(|state| View::new(self, state)).transpose()?)
     }
 
     fn replace(&mut self, document: Document, problem: usize, is_opened: bool) -> Result<(), Diagnostic> {
         let mut notes: Vec<String> = document.warnings().iter().map(ToString::to_string).collect();
-        let mut bench = Bench::new(document, problem, is_opened)?;
-        if let Ok(Some(choice)) = bench.document.infer_target(problem) {
+        let mut state = EditorState::new(document, problem, is_opened)?;
+        if let Ok(Some(choice)) = state.document.infer_target(problem) {
             notes.push(format!("No target is given: taking {choice}."));
         }
         if std::mem::take(&mut self.is_edited) && !self.is_saved() {
             self.left.drain(..self.left.len().saturating_sub(MOST_LEFT - 1));
             self.left.extend(self.history.now().cloned());
         }
-        self.change(|history| history.push(bench));
+        self.change(|history| history.push(state));
         self.notes = notes;
         Ok(())
     }
@@ -198,7 +198,7 @@ impl Workbench {
         if revision != self.revision() {
             return Err(Diagnostic::new("the puzzle was changed in another window").with_hint("look, and try again"));
         }
-        let edited = self.bench()?.edited(edit)?;
+        let edited = self.state()?.edited(edit)?;
         if self.history.now() != Some(&edited) {
             self.change(|history| history.push(edited));
         }
@@ -223,9 +223,9 @@ fn blank(target: Shape) -> Result<Document, Diagnostic> {
     if let Some(length) = crate::model::burr::target_length(&target) {
         return Document::burr(&[1; 6], length);
     }
-    let mut bench = Bench::new(Document::default(), 0, false)?;
-    bench.document.set_target(0, target)?;
-    Ok(bench.edited(Edit::AddPiece)?.document)
+    let mut state = EditorState::new(Document::default(), 0, false)?;
+    state.document.set_target(0, target)?;
+    Ok(state.edited(Edit::AddPiece)?.document)
 }
 
 fn order(take_apart: bool) -> Order {

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::bench::Bench;
 use super::carve::Drawing;
 use super::edit::Edit;
+use super::state::EditorState;
 use crate::explain::{Change, Slip};
-use crate::model::document::{Entry, Figure, Form};
+use crate::model::document::{Entry, Geometry, NamedShape};
 use crate::model::{Cell, Diagnostic, Puzzle, Shape};
 
 #[derive(Serialize)]
@@ -40,28 +40,28 @@ impl Offer {
     }
 }
 
-impl Bench {
+impl EditorState {
     pub(super) fn repair(&mut self, change: Change) -> Result<(), Diagnostic> {
         match change {
             Change::Reshape { piece, all_copies, shape, .. } => {
                 let old = self.entry(piece)?.clone();
-                let form = match self.target().filter(|_| old.placed) {
-                    Some(target) => Form::of(shape.shifted(target.corner())),
-                    None => self.form(shape),
+                let geometry = match self.target().filter(|_| old.placed) {
+                    Some(target) => Geometry::of(shape.shifted(target.corner())),
+                    None => self.geometry(shape),
                 };
-                // A new figure, since other problems may have the old one and be right.
-                let figure = Figure { form, ..self.document.figures[old.figure].clone() };
-                let figure = self.add_figure(figure);
+                // A new named shape, since other problems may have the old one and be right.
+                let named_shape = NamedShape { geometry, ..self.document.named_shapes[old.named_shape].clone() };
+                let named_shape = self.add_shape(named_shape);
                 if all_copies {
-                    self.entry(piece)?.figure = figure;
+                    self.entry(piece)?.named_shape = named_shape;
                     return Ok(());
                 }
-                self.problem_mut().entries.push(Entry { figure, min: 1, max: 1, ..old });
+                self.problem_mut().entries.push(Entry { named_shape, min: 1, max: 1, ..old });
                 self.take_one(piece)
             }
             Change::AddPiece { shape } => {
-                let figure = self.add_figure(Figure::new("", self.form(shape)));
-                self.problem_mut().entries.push(Entry::one(figure));
+                let named_shape = self.add_shape(NamedShape::new("", self.geometry(shape)));
+                self.problem_mut().entries.push(Entry::one(named_shape));
                 Ok(())
             }
             Change::RemovePiece { piece } => self.take_one(piece),
@@ -72,8 +72,8 @@ impl Bench {
         }
     }
 
-    fn form(&self, shape: Shape) -> Form {
-        Drawing { low: Cell::default(), size: shape.size(), shape: shape.at_origin() }.form(self.burr_length())
+    fn geometry(&self, shape: Shape) -> Geometry {
+        Drawing { low: Cell::default(), size: shape.size(), shape: shape.at_origin() }.geometry(self.burr_length())
     }
 
     fn take_one(&mut self, piece: usize) -> Result<(), Diagnostic> {

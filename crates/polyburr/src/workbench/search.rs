@@ -84,8 +84,8 @@ impl Workbench {
     /// # Errors
     /// If the request is malformed, or the problem is incomplete.
     pub fn search(&mut self, request: &[u8]) -> Result<Search, Diagnostic> {
-        let (request, bench) = (parse(request)?, self.bench()?);
-        let puzzle = bench.document.puzzle(bench.problem)?;
+        let (request, state) = (parse(request)?, self.state()?);
+        let puzzle = state.document.puzzle(state.problem)?;
         self.searches += 1;
         let findings = Arc::new(Findings {
             id: self.searches,

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Workbench;
-use super::bench::Bench;
 use super::carve::Drawing;
+use super::state::EditorState;
 use crate::assemble::misplaced;
 use crate::catalogue;
 use crate::model::burr::Stick;
-use crate::model::document::Form;
+use crate::model::document::Geometry;
 use crate::model::puzzle::{check, merge_twins, name_the_nameless};
 use crate::model::{Cell, Diagnostic, Piece, Shape, labels};
 use crate::render::{palette, words};
@@ -88,32 +88,32 @@ struct Tally {
 }
 
 impl<'a> View<'a> {
-    pub fn new(workbench: &'a Workbench, bench: &'a Bench) -> Result<Self, Diagnostic> {
-        let (document, problem, length) = (&bench.document, bench.problem(), bench.stick_length());
+    pub fn new(workbench: &'a Workbench, state: &'a EditorState) -> Result<Self, Diagnostic> {
+        let (document, problem, length) = (&state.document, state.problem(), state.stick_length());
         let pieces = problem.entries.iter().map(|entry| document.piece(entry, length));
         let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
         name_the_nameless(&mut pieces);
-        let used: std::collections::HashSet<usize> = problem.figures().collect();
-        let names = document.figures.iter().map(|figure| figure.name.as_str()).enumerate();
+        let used: std::collections::HashSet<usize> = problem.named_shapes().collect();
+        let names = document.named_shapes.iter().map(|named_shape| named_shape.name.as_str()).enumerate();
         Ok(Self {
             revision: workbench.revision(),
             can_undo: workbench.history.can_undo(),
             can_redo: workbench.history.can_redo(),
-            is_opened: bench.is_opened,
+            is_opened: state.is_opened,
             is_saved: workbench.is_saved(),
             remarks: &workbench.notes,
             name: document.name(),
             designer: document.designer(),
             notes: document.notes(),
             problems: document.problem_names().collect(),
-            problem: bench.problem,
-            target: problem.target.map(|target| Target::new(bench, target)).transpose()?,
-            pieces: piece_views(bench, &pieces)?,
+            problem: state.problem,
+            target: problem.target.map(|target| Target::new(state, target)).transpose()?,
+            pieces: piece_views(state, &pieces)?,
             spare_shapes: names.filter(|(shape, _)| !used.contains(shape)).collect(),
-            colours: bench.colours().into_iter().map(palette::hex).collect(),
+            colours: state.colours().into_iter().map(palette::hex).collect(),
             allowed: &problem.allowed,
             max_holes: problem.max_holes,
-            tally: Tally::new(&pieces, bench.target().as_ref()),
+            tally: Tally::new(&pieces, state.target().as_ref()),
         })
     }
 }
@@ -129,35 +129,36 @@ impl From<Drawing> for Cubes {
 }
 
 impl Target {
-    fn new(bench: &Bench, figure: usize) -> Result<Self, Diagnostic> {
-        let drawing = Drawing::of(&bench.document.figures[figure].form, crate::model::burr::DEFAULT_LENGTH)?;
+    fn new(state: &EditorState, named_shape: usize) -> Result<Self, Diagnostic> {
+        let drawing =
+            Drawing::of(&state.document.named_shapes[named_shape].geometry, crate::model::burr::DEFAULT_LENGTH)?;
         let is_box = drawing.shape.len() as i64 == drawing.size.volume()
             && drawing.shape.cubes().iter().all(|cube| !cube.optional && cube.colour == 0);
-        let burr_length = bench.burr_length();
+        let burr_length = state.burr_length();
         let kind = burr_length.map_or(if is_box { "box" } else { "drawn" }, |_| "burr");
         Ok(Self { cubes: drawing.into(), kind, burr_length })
     }
 }
 
-fn piece_views(bench: &Bench, pieces: &[Piece]) -> Result<Vec<PieceView>, Diagnostic> {
-    let (length, is_burr, twins) = (bench.stick_length(), bench.burr_length().is_some(), twins(pieces));
+fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, Diagnostic> {
+    let (length, is_burr, twins) = (state.stick_length(), state.burr_length().is_some(), twins(pieces));
     let mut uses: HashMap<usize, usize> = HashMap::new();
-    bench
+    state
         .document
         .problems
         .iter()
-        .flat_map(|problem| problem.figures())
+        .flat_map(|problem| problem.named_shapes())
         .for_each(|at| *uses.entry(at).or_default() += 1);
-    let target = bench.target().unwrap_or_default();
+    let target = state.target().unwrap_or_default();
     let (mut copies, mut misplaced) = (0, misplaced(&target, pieces));
     let view = |(at, label): (usize, String)| {
-        let (piece, entry) = (&pieces[at], &bench.problem().entries[at]);
-        let figure = &bench.document.figures[entry.figure];
+        let (piece, entry) = (&pieces[at], &state.problem().entries[at]);
+        let named_shape = &state.document.named_shapes[entry.named_shape];
         let colour = palette::hex(palette::colour(copies, piece.display));
         copies += piece.max.max(1) as usize;
         Ok(PieceView {
-            cubes: Drawing::of(&figure.form, length)?.into(),
-            name: figure.name.clone(),
+            cubes: Drawing::of(&named_shape.geometry, length)?.into(),
+            name: named_shape.name.clone(),
             shown_name: piece.name.clone(),
             label,
             colour,
@@ -165,12 +166,12 @@ fn piece_views(bench: &Bench, pieces: &[Piece]) -> Result<Vec<PieceView>, Diagno
             max: piece.max,
             groups: entry.groups.iter().map(|group| (group.id, group.cap)).collect(),
             placed: piece.placed,
-            stick: match figure.form {
-                Form::Stick(number) => Some(number),
-                Form::Cubes { .. } => is_burr.then(|| Stick::of(&piece.shape)).flatten().map(|stick| stick.number),
+            stick: match named_shape.geometry {
+                Geometry::Stick(number) => Some(number),
+                Geometry::Cubes { .. } => is_burr.then(|| Stick::of(&piece.shape)).flatten().map(|stick| stick.number),
             },
             twin: twins.get(&at).copied(),
-            is_shared: uses[&entry.figure] > 1,
+            is_shared: uses[&entry.named_shape] > 1,
             fault: fault(piece),
             misplaced: misplaced.next().flatten().map(|obstacle| obstacle.to_string()),
         })

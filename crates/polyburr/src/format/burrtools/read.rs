@@ -6,7 +6,7 @@ use super::xml::{Element, Tree};
 use super::{DESIGNER_LINE, NAME_LINE, voxel};
 use crate::format::builder::Builder;
 use crate::format::text::{Source, counted, quoted};
-use crate::model::document::{Entry, Form, Problem};
+use crate::model::document::{Entry, Geometry, Problem};
 use crate::model::{Cell, Diagnostic, Document, Group, Rgb, limits};
 
 const OTHER_GRIDS: [&str; 4] = ["triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
@@ -26,11 +26,11 @@ pub fn read(source: Source) -> Result<Document, Diagnostic> {
     let mut extents = Vec::new();
     for element in root.list("shapes", "voxel") {
         check_grid(element)?;
-        let figure = voxel::read(element, builder.document.colours.len())?;
-        if let Form::Cubes { shape, .. } = &figure.form {
+        let named_shape = voxel::read(element, builder.document.colours.len())?;
+        if let Geometry::Cubes { shape, .. } = &named_shape.geometry {
             extents.push((shape.corner(), Extent::new(shape, hotspot(element)?)));
         }
-        builder.add(element.tag(), figure)?;
+        builder.add(element.tag(), named_shape)?;
     }
     let mut room = MOST_STORED_PIECES;
     for element in root.list("problems", "problem") {
@@ -112,10 +112,12 @@ fn problem(element: Element, shapes: usize) -> Result<Problem, Diagnostic> {
 }
 
 fn entry(element: Element, shapes: usize) -> Result<Entry, Diagnostic> {
-    let figure = element.required("id", 0..=usize::MAX)?;
-    if figure >= shapes {
+    let named_shape = element.required("id", 0..=usize::MAX)?;
+    if named_shape >= shapes {
         let has = counted(shapes, "shape");
-        return Err(element.error(format!("a problem uses shape {figure}, counted from 0, but the file has {has}")));
+        return Err(
+            element.error(format!("a problem uses shape {named_shape}, counted from 0, but the file has {has}"))
+        );
     }
     let [count, min, max] = ["count", "min", "max"].map(|key| element.number(key, 0..=limits::COPIES));
     let (min, max) = match (count?, min?, max?) {
@@ -129,7 +131,7 @@ fn entry(element: Element, shapes: usize) -> Result<Entry, Diagnostic> {
     });
     let mut groups: Vec<Group> = whole.into_iter().chain(capped).collect::<Result<_, Diagnostic>>()?;
     groups.retain(|group| group.id > 0);
-    Ok(Entry { figure, min, max, groups, placed: false })
+    Ok(Entry { named_shape, min, max, groups, placed: false })
 }
 
 /// A solution can outlive an edit of its puzzle, so a faulty one is no reason to refuse the file.
@@ -155,8 +157,8 @@ fn read_solutions(
 }
 
 fn warn_of_placeholder(builder: &mut Builder, element: Element, problem: &Problem) {
-    let cubes = |figure: usize| builder.document.figures[figure].form.cubes();
-    if problem.target.map(cubes) == Some(1) && problem.figures().any(|figure| cubes(figure) > 1) {
+    let cubes = |named_shape: usize| builder.document.named_shapes[named_shape].geometry.cubes();
+    if problem.target.map(cubes) == Some(1) && problem.named_shapes().any(|named_shape| cubes(named_shape) > 1) {
         let message = "this problem's target is a single cube, which looks like a placeholder".to_owned();
         builder.warn(element.tag(), message, "give the real one with --target");
     }

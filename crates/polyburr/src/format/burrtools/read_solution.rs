@@ -23,11 +23,11 @@ pub struct Layout {
 type Pieces = HashMap<i32, (usize, Cell)>;
 
 impl Layout {
-    /// `extents` has the corner and the extent of each figure.
+    /// `extents` has the corner and the extent of each named shape.
     pub fn new(entries: &[Entry], target: usize, extents: &[(Cell, Extent)]) -> Self {
         let used = entries.iter().enumerate().filter(|(_, entry)| entry.max > 0);
         Self {
-            entries: used.map(|(at, entry)| (at, entry.max, extents[entry.figure].1)).collect(),
+            entries: used.map(|(at, entry)| (at, entry.max, extents[entry.named_shape].1)).collect(),
             origin: extents[target].0,
         }
     }

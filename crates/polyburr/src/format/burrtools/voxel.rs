@@ -2,7 +2,7 @@
 
 use super::xml::{DAMAGED, Element, escaped};
 use crate::format::text::{characters, counted, quoted};
-use crate::model::document::{Figure, Form};
+use crate::model::document::{Geometry, NamedShape};
 use crate::model::{Cell, Cube, Diagnostic, Shape};
 
 /// A shape that lies in a box from the origin, as BurrTools needs it.
@@ -12,15 +12,18 @@ pub struct Voxel {
 }
 
 /// `colours` is how many the file defines.
-pub fn read(voxel: Element, colours: usize) -> Result<Figure, Diagnostic> {
+pub fn read(voxel: Element, colours: usize) -> Result<NamedShape, Diagnostic> {
     let [x, y, z] = ["x", "y", "z"].map(|side| voxel.required(side, 0..=i32::MAX));
     let frame = Some(Cell::new(x?, y?, z?)).filter(|frame| frame.volume() > 0).unwrap_or_default();
     Shape::check_size(frame).map_err(|error| voxel.source().place(voxel.tag(), error))?;
     let content = voxel.content().trim();
     let cubes = cubes(voxel, if frame.volume() == 0 && content == "0" { "" } else { content }, frame, colours)?;
-    Ok(Figure {
+    Ok(NamedShape {
         weight: voxel.number("weight", i32::MIN..=i32::MAX)?.unwrap_or(1),
-        ..Figure::new(voxel.attribute("name").unwrap_or_default(), Form::Cubes { shape: Shape::new(cubes), frame })
+        ..NamedShape::new(
+            voxel.attribute("name").unwrap_or_default(),
+            Geometry::Cubes { shape: Shape::new(cubes), frame },
+        )
     })
 }
 
@@ -63,26 +66,28 @@ fn cubes(voxel: Element, content: &str, frame: Cell, colours: usize) -> Result<V
 
 impl Voxel {
     /// Keeps the frame that the shape was drawn in, if it was drawn.
-    pub fn new(form: &Form, stick_length: u32) -> Result<Self, Diagnostic> {
-        let shape = form.shape(stick_length)?;
+    pub fn new(geometry: &Geometry, stick_length: u32) -> Result<Self, Diagnostic> {
+        let shape = geometry.shape(stick_length)?;
         let corner = shape.corner();
-        Ok(match *form {
-            Form::Cubes { frame, .. } if Shape::check_size(frame).is_ok() && (0..3).all(|axis| corner[axis] >= 0) => {
+        Ok(match *geometry {
+            Geometry::Cubes { frame, .. }
+                if Shape::check_size(frame).is_ok() && (0..3).all(|axis| corner[axis] >= 0) =>
+            {
                 Self { shape, frame }
             }
             _ => Self { frame: shape.size(), shape: shape.at_origin() },
         })
     }
 
-    pub fn element(&self, figure: &Figure) -> String {
+    pub fn element(&self, named_shape: &NamedShape) -> String {
         let Cell { x, y, z } = self.frame;
         let mut tag = format!(r#"<voxel x="{x}" y="{y}" z="{z}""#);
-        if figure.weight != 1 {
-            tag += &format!(r#" weight="{}""#, figure.weight);
+        if named_shape.weight != 1 {
+            tag += &format!(r#" weight="{}""#, named_shape.weight);
         }
-        tag += &match figure.form {
-            Form::Stick(number) if figure.name.is_empty() => name_attribute(&number.to_string()),
-            _ => name_attribute(&figure.name),
+        tag += &match named_shape.geometry {
+            Geometry::Stick(number) if named_shape.name.is_empty() => name_attribute(&number.to_string()),
+            _ => name_attribute(&named_shape.name),
         };
         format!(r#"{tag} type="0">{}</voxel>"#, self.content())
     }

@@ -12,7 +12,7 @@ use super::xml::escaped;
 use super::{DESIGNER_LINE, NAME_LINE, write_solution};
 use crate::format::text::one_line;
 use crate::format::written::{Written, check_room};
-use crate::model::document::{Entry, Figure, Form, Known, Problem};
+use crate::model::document::{Entry, Geometry, Known, NamedShape, Problem};
 use crate::model::{Cell, Diagnostic, Document, Rgb, burr};
 
 impl Document {
@@ -23,11 +23,11 @@ impl Document {
     pub fn to_xmpuzzle(&self) -> Result<Written, Diagnostic> {
         let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
         let bytes = gzip.write_all(xml(self)?.as_bytes()).and_then(|()| gzip.finish());
-        let figures = |has: fn(&Figure) -> bool| self.figures.iter().any(has);
+        let named_shapes = |has: fn(&NamedShape) -> bool| self.named_shapes.iter().any(has);
         let problems = |has: fn(&Problem) -> bool| self.problems.iter().any(has);
         let losses = [
-            (figures(|figure| figure.mark.is_some()), "marks"),
-            (figures(|figure| figure.display.is_some()), "display colours"),
+            (named_shapes(|named_shape| named_shape.mark.is_some()), "marks"),
+            (named_shapes(|named_shape| named_shape.display.is_some()), "display colours"),
             (problems(|problem| problem.known != Known::default()), "known answers"),
             (
                 problems(|problem| problem.entries.iter().any(|entry| entry.placed)),
@@ -39,12 +39,12 @@ impl Document {
     }
 }
 
-/// The shapes of the file: one for each figure, then one more wherever a problem needs its own.
+/// The shapes of the file: one for each named shape, then one more wherever a problem needs its own.
 struct Shapes<'a> {
-    figures: &'a [Figure],
-    /// The figure and the stick length of each.
+    named_shapes: &'a [NamedShape],
+    /// The named shape and the stick length of each.
     list: Vec<(usize, u32)>,
-    /// The shape for a figure, a stick length, and how often the problem has used the figure before.
+    /// The shape for a named shape, a stick length, and how often the problem has used the named shape before.
     index: HashMap<(usize, u32, usize), usize>,
     taken: Vec<bool>,
 }
@@ -54,12 +54,14 @@ impl Shapes<'_> {
     /// only once in a problem.
     fn of(&mut self, problem: &Problem, stick_length: u32) -> Vec<usize> {
         let mut uses: HashMap<usize, usize> = HashMap::new();
-        let shape = |&Entry { figure, .. }: &Entry| {
-            let length = if let Form::Stick(_) = self.figures[figure].form { stick_length } else { 0 };
-            let uses = *uses.entry(figure).and_modify(|uses| *uses += 1).or_default();
-            *self.index.entry((figure, length, uses)).or_insert_with(|| {
-                let at = if std::mem::replace(&mut self.taken[figure], true) { self.list.len() } else { figure };
-                self.list.resize(self.list.len().max(at + 1), (figure, 0));
+        let shape = |&Entry { named_shape, .. }: &Entry| {
+            let length =
+                if let Geometry::Stick(_) = self.named_shapes[named_shape].geometry { stick_length } else { 0 };
+            let uses = *uses.entry(named_shape).and_modify(|uses| *uses += 1).or_default();
+            *self.index.entry((named_shape, length, uses)).or_insert_with(|| {
+                let at =
+                    if std::mem::replace(&mut self.taken[named_shape], true) { self.list.len() } else { named_shape };
+                self.list.resize(self.list.len().max(at + 1), (named_shape, 0));
                 self.list[at].1 = length;
                 at
             })
@@ -69,14 +71,16 @@ impl Shapes<'_> {
 }
 
 pub fn xml(document: &Document) -> Result<String, Diagnostic> {
-    let figures = &document.figures[..];
-    let list = (0..figures.len()).map(|figure| (figure, burr::DEFAULT_LENGTH)).collect();
-    let mut shapes = Shapes { figures, list, index: HashMap::new(), taken: vec![false; figures.len()] };
-    let lengths: Vec<Option<u32>> = figures.iter().map(|figure| stick_length(&figure.form)).collect();
+    let named_shapes = &document.named_shapes[..];
+    let list = (0..named_shapes.len()).map(|named_shape| (named_shape, burr::DEFAULT_LENGTH)).collect();
+    let mut shapes = Shapes { named_shapes, list, index: HashMap::new(), taken: vec![false; named_shapes.len()] };
+    let lengths: Vec<Option<u32>> =
+        named_shapes.iter().map(|named_shape| stick_length(&named_shape.geometry)).collect();
     let length = |problem: &Problem| problem.target.and_then(|at| lengths[at]).unwrap_or(burr::DEFAULT_LENGTH);
     let ids: Vec<Vec<usize>> = document.problems.iter().map(|problem| shapes.of(problem, length(problem))).collect();
-    check_room(shapes.list.iter().map(|&(figure, _)| 4 * figures[figure].form.cubes() as i64))?;
-    let voxels = shapes.list.iter().map(|&(figure, length)| Voxel::new(&figures[figure].form, length));
+    check_room(shapes.list.iter().map(|&(named_shape, _)| 4 * named_shapes[named_shape].geometry.cubes() as i64))?;
+    let voxels =
+        shapes.list.iter().map(|&(named_shape, length)| Voxel::new(&named_shapes[named_shape].geometry, length));
     let voxels = voxels.collect::<Result<Vec<_>, _>>()?;
     check_room(voxels.iter().map(|voxel| voxel.frame.volume()))?;
 
@@ -85,8 +89,8 @@ pub fn xml(document: &Document) -> Result<String, Diagnostic> {
         out += &format!("  <color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>\n");
     }
     out += " </colors>\n <shapes>\n";
-    for (voxel, &(figure, _)) in voxels.iter().zip(&shapes.list) {
-        out += &format!("  {}\n", voxel.element(&figures[figure]));
+    for (voxel, &(named_shape, _)) in voxels.iter().zip(&shapes.list) {
+        out += &format!("  {}\n", voxel.element(&named_shapes[named_shape]));
     }
     out += " </shapes>\n <problems>\n";
     let extents: Vec<Extent> = voxels.iter().map(|voxel| Extent::new(&voxel.shape, Cell::default())).collect();
@@ -97,8 +101,8 @@ pub fn xml(document: &Document) -> Result<String, Diagnostic> {
     check_room([out.len() as i64]).map(|()| out)
 }
 
-fn stick_length(target: &Form) -> Option<u32> {
-    let Form::Cubes { shape, .. } = target else { return None };
+fn stick_length(target: &Geometry) -> Option<u32> {
+    let Geometry::Cubes { shape, .. } = target else { return None };
     burr::target_length(shape)
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::draft::{BOTTOM_FIRST, Draft};
+use super::draft::{BOTTOM_FIRST, TypedPuzzle};
 use super::sheet::Sheet;
 use crate::format::drawing::{Grid, Row};
 use crate::format::text::{Source, counted};
-use crate::model::document::{Figure, Form};
+use crate::model::document::{Geometry, NamedShape};
 use crate::model::{Cell, Cube, Diagnostic, Document, Isometry, Pose, Shape, Stored};
 
 pub const EMPTY: [&str; 4] = [".", "_", "-", "·"];
@@ -50,19 +50,20 @@ impl<'a> Assembly<'a> {
     }
 
     pub fn read(self, sheet: &Sheet, skipped: &[&str]) -> Result<Document, Diagnostic> {
-        let mut draft = Draft::new(sheet);
+        let mut draft = TypedPuzzle::new(sheet);
         let target = target(Shape::new(self.pieces.values().flat_map(Shape::cubes).copied()));
         let (origin, mut poses) = (target.corner(), Vec::new());
         // A stated target takes the place of the drawn one, and the assembly is not of that.
         if sheet.target.is_none() {
-            draft.set_target("", Form::of(target.at_origin()))?;
+            draft.set_target("", Geometry::of(target.at_origin()))?;
         }
         let mut pieces: Vec<_> = self.pieces.into_iter().collect();
         pieces.sort_by_key(|(label, _)| label.len());
         for (entry, (label, shape)) in pieces.into_iter().enumerate() {
             poses.push(Pose { entry, rotation: Isometry::IDENTITY, corner: shape.corner() - origin });
-            let figure = Figure::new(*self.names.get(label).unwrap_or(&label), Form::of(shape.at_origin()));
-            draft.add_piece(label, Figure { mark: Some(label.to_owned()), ..figure }, 1)?;
+            let named_shape =
+                NamedShape::new(*self.names.get(label).unwrap_or(&label), Geometry::of(shape.at_origin()));
+            draft.add_piece(label, NamedShape { mark: Some(label.to_owned()), ..named_shape }, 1)?;
         }
         let reading = format!("{} assembled in layers, {}", counted(poses.len(), "piece"), self.assumed);
         draft.problem.stored.extend(sheet.target.is_none().then_some(Stored { poses, plan: None }));

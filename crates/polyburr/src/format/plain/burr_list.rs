@@ -1,11 +1,11 @@
 //! Lists of burr sticks: rows of `mark,number,name`, or just the numbers.
 
-use super::draft::Draft;
+use super::draft::TypedPuzzle;
 use super::sheet::{self, Line, Sheet, integer};
 use super::{Attempt, stick_length};
 use crate::format::drawing::words;
 use crate::format::text::{counted, quoted};
-use crate::model::document::{Figure, Form};
+use crate::model::document::{Geometry, NamedShape};
 use crate::model::{Diagnostic, Document, Shape, burr};
 
 /// There are only 837 different sticks.
@@ -180,7 +180,7 @@ fn row<'a>(line: &'a str, fields: Vec<String>, header: Option<&[Column]>, within
 }
 
 fn read(sheet: &Sheet, lists: &[List], skipped: &[&str]) -> Result<Document, Diagnostic> {
-    let mut draft = Draft::new(sheet);
+    let mut draft = TypedPuzzle::new(sheet);
     let lines = sheet.lines.iter().map(|line| line.written());
     let stated = lines.clone().filter_map(|line| Some((line, stick_length::stated(line)?)));
     let stated = stick_length::agreed(sheet.source, stated)?;
@@ -204,7 +204,7 @@ fn read(sheet: &Sheet, lists: &[List], skipped: &[&str]) -> Result<Document, Dia
         if let Some((line, length)) = stick_length::agreed(sheet.source, stated.into_iter().chain(lengths))? {
             let target =
                 number(length).and_then(Shape::burr_target).map_err(|error| sheet.source.place(line, error))?;
-            draft.set_target(line, Form::of(target))?;
+            draft.set_target(line, Geometry::of(target))?;
         }
         draft.problem.name = list.title.filter(|_| lists.len() > 1).unwrap_or_default().to_owned();
     }
@@ -232,17 +232,17 @@ fn refuse_row_numbers(sheet: &Sheet, list: &List) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn add_stick(draft: &mut Draft, row: &Row) -> Result<(), Diagnostic> {
+fn add_stick(draft: &mut TypedPuzzle, row: &Row) -> Result<(), Diagnostic> {
     let stick = number(row.get(Column::Number).unwrap_or_default())?;
     burr::check_number(stick)?;
-    let figure = Figure {
+    let named_shape = NamedShape {
         mark: row
             .get(Column::Mark)
             .or(row.get(Column::Rival).filter(|text| text.chars().count() <= 3))
             .map(str::to_owned),
-        ..Figure::new(row.get(Column::Name).unwrap_or_default(), Form::Stick(stick))
+        ..NamedShape::new(row.get(Column::Name).unwrap_or_default(), Geometry::Stick(stick))
     };
-    draft.add_piece(row.line, figure, row.get(Column::Count).map_or(Ok(1), number)?)
+    draft.add_piece(row.line, named_shape, row.get(Column::Count).map_or(Ok(1), number)?)
 }
 
 fn number(text: &str) -> Result<u32, Diagnostic> {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Attempt;
 use super::columns::{self, Columns};
-use super::draft::{Draft, Z_UP};
+use super::draft::{TypedPuzzle, Z_UP};
 use super::sheet::{self, Block, Blocks, Sheet, integer};
 use crate::format::drawing::is_gap;
 use crate::format::text::{Source, offset, quoted};
@@ -114,7 +114,7 @@ fn read(sheet: &Sheet, blocks: &Blocks) -> Result<Document, Diagnostic> {
 }
 
 fn pieces(sheet: &Sheet, blocks: &Blocks, runs: Vec<Vec<Run>>) -> Result<Document, Diagnostic> {
-    let (mut draft, mut labels) = (Draft::new(sheet), HashSet::new());
+    let (mut draft, mut labels) = (TypedPuzzle::new(sheet), HashSet::new());
     let a_piece_a_line = runs.iter().flatten().any(|run| run.cells.len() > 1) && (!blocks.divided || overlap(&runs));
     let mut skipped = blocks.skipped.clone();
     for (block, runs) in blocks.list.iter().zip(runs) {

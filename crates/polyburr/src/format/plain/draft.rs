@@ -4,40 +4,40 @@ use super::sheet::{self, Sheet};
 use crate::format::builder::Builder;
 use crate::format::target;
 use crate::format::text::counted;
-use crate::model::document::{Entry, Figure, Form, Problem};
+use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Diagnostic, Document, limits};
 
 /// What a reader assumed about handedness, and the way out.
 pub const BOTTOM_FIRST: &str = "bottom layer first, seen from above (if the top is first, add --mirror)";
 pub const Z_UP: &str = "with x right, y away and z up (if y is up and z away, add --mirror)";
 
-pub struct Draft<'a> {
+pub struct TypedPuzzle<'a> {
     pub builder: Builder<'a>,
     pub problem: Problem,
     stated_target: Option<&'a str>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> TypedPuzzle<'a> {
     pub fn new(sheet: &Sheet<'a>) -> Self {
         Self { builder: Builder::new(sheet.source), problem: Problem::default(), stated_target: sheet.target }
     }
 
     /// Adds what was written at `part`: the target if its caption says so, else a piece.
-    pub fn add(&mut self, part: &str, caption: &str, form: Form) -> Result<(), Diagnostic> {
+    pub fn add(&mut self, part: &str, caption: &str, geometry: Geometry) -> Result<(), Diagnostic> {
         if sheet::names_target(caption) {
-            return self.set_target(part, form);
+            return self.set_target(part, geometry);
         }
         let (name, copies) = sheet::split_copies(sheet::name(caption));
-        self.add_piece(part, Figure::new(name, form), copies)
+        self.add_piece(part, NamedShape::new(name, geometry), copies)
     }
 
     /// As `add`, from cells of which there is at least one, each with its text.
     pub fn add_cells(&mut self, caption: &str, cells: &[(Cell, &str)]) -> Result<(), Diagnostic> {
         let shape = self.builder.shape_of(cells)?.at_origin();
-        self.add(cells[0].1, caption, Form::of(shape))
+        self.add(cells[0].1, caption, Geometry::of(shape))
     }
 
-    pub fn add_piece(&mut self, part: &str, figure: Figure, copies: u32) -> Result<(), Diagnostic> {
+    pub fn add_piece(&mut self, part: &str, named_shape: NamedShape, copies: u32) -> Result<(), Diagnostic> {
         if copies > limits::COPIES {
             return Err(self.builder.source.error(
                 part,
@@ -45,16 +45,16 @@ impl<'a> Draft<'a> {
                 format!("the most is {}", limits::COPIES),
             ));
         }
-        let figure = self.builder.add_piece(part, figure)?;
-        self.problem.entries.push(Entry { min: copies, max: copies, ..Entry::one(figure) });
+        let named_shape = self.builder.add_piece(part, named_shape)?;
+        self.problem.entries.push(Entry { min: copies, max: copies, ..Entry::one(named_shape) });
         Ok(())
     }
 
-    pub fn set_target(&mut self, part: &str, form: Form) -> Result<(), Diagnostic> {
+    pub fn set_target(&mut self, part: &str, geometry: Geometry) -> Result<(), Diagnostic> {
         if self.problem.target.is_some() {
             return Err(self.builder.source.error(part, "the file gives two targets", "keep one of them"));
         }
-        self.problem.target = Some(self.builder.add(part, Figure::new("", form))?);
+        self.problem.target = Some(self.builder.add(part, NamedShape::new("", geometry))?);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! One drawing for each piece.
 
-use super::draft::{BOTTOM_FIRST, Draft};
+use super::draft::{BOTTOM_FIRST, TypedPuzzle};
 use super::sheet::{self, Block, Blocks, Line, Sheet};
 use super::{Attempt, order};
 use crate::format::drawing::{Grid, is_gap, is_mark, words};
@@ -48,12 +48,12 @@ fn row_is_wide(row: &str) -> bool {
 
 fn read(sheet: &Sheet, blocks: &Blocks) -> Result<Document, Diagnostic> {
     order::refuse_stacked(sheet, |at| is_row(sheet, at))?;
-    let mut draft = Draft::new(sheet);
+    let mut draft = TypedPuzzle::new(sheet);
     let are_numbered = blocks.list.get(1).and_then(|block| number(block.caption?)) == Some(2);
     for (at, block) in blocks.list.iter().enumerate() {
         let (caption, rows) = split_name(block, are_numbered.then_some(at + 1));
         let grid = Grid::read(sheet.source, rows.iter().copied())?;
-        draft.add(rows[0], caption, grid.form(sheet.source)?)?;
+        draft.add(rows[0], caption, grid.geometry(sheet.source)?)?;
     }
     let reading = format!("{}, {BOTTOM_FIRST}", draft.counted("drawn piece"));
     draft.finish(reading, &blocks.skipped)

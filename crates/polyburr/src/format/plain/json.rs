@@ -7,11 +7,11 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::draft::{Draft, Z_UP};
+use super::draft::{TypedPuzzle, Z_UP};
 use super::sheet::Sheet;
 use crate::format::target;
 use crate::format::text::quoted;
-use crate::model::document::{Figure, Form};
+use crate::model::document::{Geometry, NamedShape};
 use crate::model::{Cell, Diagnostic, Document, Shape};
 
 const HINT: &str =
@@ -20,7 +20,7 @@ const HINT: &str =
 pub fn read(sheet: &Sheet) -> Option<Result<Document, Diagnostic>> {
     let text = sheet.source.0.trim();
     let first_key = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{')?;
-    first_key.trim_start().starts_with('"').then(|| Reader { draft: Draft::new(sheet) }.document(text))
+    first_key.trim_start().starts_with('"').then(|| Reader { draft: TypedPuzzle::new(sheet) }.document(text))
 }
 
 /// Keys, each with the text of its value.
@@ -46,7 +46,7 @@ impl<'a> Visitor<'a> for InOrder {
 }
 
 struct Reader<'a> {
-    draft: Draft<'a>,
+    draft: TypedPuzzle<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -87,12 +87,12 @@ impl<'a> Reader<'a> {
 
     fn target(&mut self, json: &'a str) -> Result<(), Diagnostic> {
         let source = self.draft.builder.source;
-        let form = match (self.parse::<String>(json), self.parse::<[u32; 3]>(json)) {
+        let geometry = match (self.parse::<String>(json), self.parse::<[u32; 3]>(json)) {
             (Ok(text), _) => target::read(source, &text),
-            (_, Ok([x, y, z])) => Shape::cuboid(x, y, z).map(Form::of),
-            _ => self.form(json),
+            (_, Ok([x, y, z])) => Shape::cuboid(x, y, z).map(Geometry::of),
+            _ => self.geometry(json),
         };
-        self.draft.set_target(json, form.map_err(|error| source.place(json, error))?)
+        self.draft.set_target(json, geometry.map_err(|error| source.place(json, error))?)
     }
 
     fn piece(&mut self, mut name: String, json: &'a str) -> Result<(), Diagnostic> {
@@ -106,11 +106,11 @@ impl<'a> Reader<'a> {
                 _ => self.draft.builder.warn(value, format!("the key {} is skipped", quoted(&key)), HINT),
             }
         }
-        let form = self.form(cells)?;
-        self.draft.add_piece(json, Figure::new(name, form), copies)
+        let geometry = self.geometry(cells)?;
+        self.draft.add_piece(json, NamedShape::new(name, geometry), copies)
     }
 
-    fn form(&mut self, json: &'a str) -> Result<Form, Diagnostic> {
+    fn geometry(&mut self, json: &'a str) -> Result<Geometry, Diagnostic> {
         #[derive(Deserialize)]
         struct Point {
             x: i32,
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
         let cell =
             |item: &'a RawValue| self.parse(item.get()).map(|Point { x, y, z }| (Cell::new(x, y, z), item.get()));
         let cells = self.parse::<Vec<&RawValue>>(json)?.into_iter().map(cell).collect::<Result<Vec<_>, _>>()?;
-        Ok(Form::of(self.draft.builder.shape_of(&cells)?.at_origin()))
+        Ok(Geometry::of(self.draft.builder.shape_of(&cells)?.at_origin()))
     }
 
     /// The members of an object in the order written, or the items of a list with empty keys.

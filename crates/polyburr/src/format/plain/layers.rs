@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::assembly::{Assembly, EMPTY};
-use super::draft::{BOTTOM_FIRST, Draft};
+use super::draft::{BOTTOM_FIRST, TypedPuzzle};
 use super::sheet::{Block, Blocks, Line, Sheet};
 use super::{Attempt, order, two_readings};
 use crate::format::drawing::{self, Grid, is_gap, is_mark, words};
 use crate::format::text::characters;
-use crate::model::document::Form;
+use crate::model::document::Geometry;
 use crate::model::{Diagnostic, Document, Shape};
 
 pub fn attempt(sheet: &Sheet) -> Option<Attempt> {
@@ -109,11 +109,11 @@ fn lettered_pieces(sheet: &Sheet) -> Option<Attempt> {
     let letters: Vec<&str> = blocks.list.iter().map(letter).collect::<Option<_>>()?;
     let read = || {
         order::refuse_stacked(sheet, |at| sheet.lines[at].text().is_some_and(is_row))?;
-        let mut draft = Draft::new(sheet);
+        let mut draft = TypedPuzzle::new(sheet);
         for (block, &letter) in blocks.list.iter().zip(&letters) {
             let grid = Grid::read(sheet.source, block.lines.iter().copied())?;
             let cubes = grid.marks().filter(|&(_, mark)| mark == letter).map(|(cell, _)| cell.into());
-            draft.add(block.lines[0], block.caption.unwrap_or(letter), Form::of(Shape::new(cubes).at_origin()))?;
+            draft.add(block.lines[0], block.caption.unwrap_or(letter), Geometry::of(Shape::new(cubes).at_origin()))?;
         }
         let reading = format!("{} drawn in letters, {BOTTOM_FIRST}", draft.counted("piece"));
         draft.finish(reading, &blocks.skipped)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Attempt;
 use super::assembly::Assembly;
-use super::draft::{BOTTOM_FIRST, Draft};
+use super::draft::{BOTTOM_FIRST, TypedPuzzle};
 use super::sheet::{Sheet, integer};
 use crate::format::drawing::{Grid, Row, words};
 use crate::format::text::{Source, quoted};
@@ -198,7 +198,7 @@ fn matrices<'a>(source: Source, statements: Vec<Statement<'a>>) -> Result<Vec<Ma
 }
 
 fn read(sheet: &Sheet, matrices: &[Matrix], computed: &[&str]) -> Result<Document, Diagnostic> {
-    let mut draft = Draft::new(sheet);
+    let mut draft = TypedPuzzle::new(sheet);
     for name in computed {
         let message = format!("{} is computed, and is not read as a piece", quoted(name));
         draft.builder.warn(name, message, "if it is one, write out its ones and zeros");
@@ -211,7 +211,7 @@ fn read(sheet: &Sheet, matrices: &[Matrix], computed: &[&str]) -> Result<Documen
             document.warnings.append(&mut draft.builder.document.warnings);
             return Ok(document);
         }
-        draft.add(matrix.name, if named_alike { "" } else { matrix.name }, grid.form(sheet.source)?)?;
+        draft.add(matrix.name, if named_alike { "" } else { matrix.name }, grid.geometry(sheet.source)?)?;
     }
     let reading = format!("{} in MATLAB matrices, {BOTTOM_FIRST}", draft.counted("piece"));
     draft.finish(reading, &[])

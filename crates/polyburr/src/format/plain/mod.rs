@@ -83,7 +83,10 @@ fn attempts(sheet: &Sheet) -> Vec<Attempt> {
 }
 
 fn same_pieces(a: &Document, b: &Document) -> bool {
-    a.figures.iter().map(|figure| &figure.form).eq(b.figures.iter().map(|figure| &figure.form))
+    a.named_shapes
+        .iter()
+        .map(|named_shape| &named_shape.geometry)
+        .eq(b.named_shapes.iter().map(|named_shape| &named_shape.geometry))
 }
 
 /// Names each reading by its start, without the advice that follows.

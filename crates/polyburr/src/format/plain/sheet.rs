@@ -91,7 +91,7 @@ impl<'a> Sheet<'a> {
             bytes += line.written().len();
             if bytes > MOST_BYTES || number > MOST_LINES {
                 let hint = format!("it may have {MOST_LINES} lines and {} MiB, long comments aside", MOST_BYTES >> 20);
-                return Err(Diagnostic::new("the text is too long to be typed pieces").with_hint(hint));
+                return Err(Diagnostic::too_large("the text is too long to be typed pieces").with_hint(hint));
             }
             match line.text().and_then(stated_target) {
                 Some(target) if sheet.target.is_none() => sheet.target = Some(target),

@@ -7,8 +7,8 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
 }
 
 pub fn shapes(document: &Document) -> Vec<Shape> {
-    let shape = |figure: usize| document.figures[figure].form.shape(6).unwrap().at_origin();
-    document.problems[0].entries.iter().map(|entry| shape(entry.figure)).collect()
+    let shape = |named_shape: usize| document.named_shapes[named_shape].geometry.shape(6).unwrap().at_origin();
+    document.problems[0].entries.iter().map(|entry| shape(entry.named_shape)).collect()
 }
 
 pub fn names(text: &str) -> Vec<String> {

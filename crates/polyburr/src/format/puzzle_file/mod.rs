@@ -1,6 +1,6 @@
 //! The puzzle file, which is TOML. `docs/puzzle-file.md` describes it.
 
-mod figure;
+mod named_shape;
 mod read;
 #[cfg(test)]
 mod tests;

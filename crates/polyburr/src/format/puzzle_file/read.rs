@@ -6,12 +6,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::VERSION;
-use super::figure::{self, DETAIL_KEYS, GEOMETRY_KEYS};
+use super::named_shape::{self, DETAIL_KEYS, GEOMETRY_KEYS};
 use super::value::{Table, Value};
 use crate::format::builder::Builder;
 use crate::format::target;
 use crate::format::text::{Source, nearest, quoted};
-use crate::model::document::{Entry, Figure, Known, Problem};
+use crate::model::document::{Entry, Known, NamedShape, Problem};
 use crate::model::{Count, Counts, Diagnostic, Document, Group, limits};
 
 const DOCUMENT_KEYS: &[&str] = &["version", "name", "designer", "notes", "colour", "shape", "problem"];
@@ -54,7 +54,7 @@ pub fn read(source: Source) -> Result<Document, Diagnostic> {
 
 struct Reader<'a> {
     builder: Builder<'a>,
-    /// The figure that each id stands for; `None` if several share it.
+    /// The named shape that each id stands for; `None` if several share it.
     ids: HashMap<&'a str, Option<usize>>,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         if let Some(extra) = root.items("colour").nth(limits::COLOURS.into()) {
             return Err(extra.error("there are too many colours", format!("a file may have {}", limits::COLOURS)));
         }
-        let colour = |value: Value| figure::rgb(value.table(&[&["rgb"]])?.required("rgb")?);
+        let colour = |value: Value| named_shape::rgb(value.table(&[&["rgb"]])?.required("rgb")?);
         root.items("shape").try_for_each(|value| self.shape(value))?;
         self.problems(root)?;
         Ok(Document {
@@ -78,8 +78,8 @@ impl<'a> Reader<'a> {
 
     fn shape(&mut self, value: Value<'a>) -> Result<(), Diagnostic> {
         let table = value.table(&[&["id"], GEOMETRY_KEYS, DETAIL_KEYS])?;
-        let (figure, geometry) = figure::read(&mut self.builder, table)?;
-        let index = self.builder.add(geometry.written(), figure)?;
+        let (named_shape, geometry) = named_shape::read(&mut self.builder, table)?;
+        let index = self.builder.add(geometry.written(), named_shape)?;
         if let Some(id) = table.get("id").or(table.get("name")) {
             self.ids.entry(id.text()?).and_modify(|shared| *shared = None).or_insert(Some(index));
         }
@@ -119,33 +119,33 @@ impl<'a> Reader<'a> {
 
     fn target(&mut self, value: Value<'a>) -> Result<usize, Diagnostic> {
         if !value.kind().is_table() {
-            let form = target::read(value.source, value.text()?).map_err(|error| value.place(error))?;
-            return self.builder.add(value.written(), Figure::new("", form));
+            let geometry = target::read(value.source, value.text()?).map_err(|error| value.place(error))?;
+            return self.builder.add(value.written(), NamedShape::new("", geometry));
         }
-        self.figure(value.table(&[&["use"], GEOMETRY_KEYS, DETAIL_KEYS])?, Builder::add)
+        self.named_shape(value.table(&[&["use"], GEOMETRY_KEYS, DETAIL_KEYS])?, Builder::add)
     }
 
     fn entry(&mut self, value: Value<'a>) -> Result<Entry, Diagnostic> {
         let table = value.table(&[GEOMETRY_KEYS, DETAIL_KEYS, ENTRY_KEYS])?;
-        let figure = self.figure(table, Builder::add_piece)?;
+        let named_shape = self.named_shape(table, Builder::add_piece)?;
         let (min, max) = table.read("count", copies)?.unwrap_or((1, 1));
         let placed = table.read("placed", Value::flag)?.unwrap_or(false);
         if placed && (min, max) != (1, 1) {
             let hint = "enter the other copies as another piece";
             return Err(table.required("count")?.error("a piece in place cannot have a count", hint));
         }
-        Ok(Entry { figure, min, max, placed, groups: table.items("groups").map(group).collect::<Result<_, _>>()? })
+        Ok(Entry { named_shape, min, max, placed, groups: table.items("groups").map(group).collect::<Result<_, _>>()? })
     }
 
-    /// The figure that a table names with `use`, or else describes.
-    fn figure(
+    /// The named shape that a table names with `use`, or else describes.
+    fn named_shape(
         &mut self,
         table: Table<'a>,
-        add: fn(&mut Builder<'a>, &str, Figure) -> Result<usize, Diagnostic>,
+        add: fn(&mut Builder<'a>, &str, NamedShape) -> Result<usize, Diagnostic>,
     ) -> Result<usize, Diagnostic> {
         let Some(id) = table.get("use") else {
-            let (figure, geometry) = figure::read(&mut self.builder, table)?;
-            return add(&mut self.builder, geometry.written(), figure);
+            let (named_shape, geometry) = named_shape::read(&mut self.builder, table)?;
+            return add(&mut self.builder, geometry.written(), named_shape);
         };
         match GEOMETRY_KEYS.iter().chain(DETAIL_KEYS).find_map(|key| table.get(key)) {
             Some(extra) => Err(extra.error(format!("`{}` cannot go with `use`", extra.key), "put it in the [[shape]]")),
@@ -185,7 +185,8 @@ fn check_parts(source: Source) -> Result<(), Diagnostic> {
     match costs.try_fold(MOST_TOKENS, usize::checked_sub) {
         Some(_) => Ok(()),
         None => {
-            Err(Diagnostic::new("the file has too many keys and values").with_hint("give large shapes as drawings"))
+            Err(Diagnostic::too_large("the file has too many keys and values")
+                .with_hint("give large shapes as drawings"))
         }
     }
 }

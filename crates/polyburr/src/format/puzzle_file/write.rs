@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::PAINT;
 use crate::format::drawing::draw;
 use crate::format::written::{Written, check_room};
-use crate::model::document::{Entry, Figure, Form, Known, Problem};
+use crate::model::document::{Entry, Geometry, Known, NamedShape, Problem};
 use crate::model::{Cell, Counts, Cube, Diagnostic, Document, Group, Rgb, Shape, burr};
 
 impl Document {
@@ -15,7 +15,9 @@ impl Document {
     /// # Errors
     /// If the file would be too large to read again.
     pub fn to_toml(&self) -> Result<Written, Diagnostic> {
-        check_room(self.figures.iter().filter_map(|figure| drawn_frame(&figure.form)).map(Cell::volume))?;
+        check_room(
+            self.named_shapes.iter().filter_map(|named_shape| drawn_frame(&named_shape.geometry)).map(Cell::volume),
+        )?;
         let mut out = Out::default();
         out.text("name", &self.name);
         out.text("designer", &self.designer);
@@ -32,15 +34,15 @@ impl Document {
         Ok(Written::new(out.0.trim_start(), self.unread.iter().map(|&what| (true, what)).chain(losses)))
     }
 
-    /// The only problem, if it uses every figure once, in order, and each piece could be one.
+    /// The only problem, if it uses every named shape once, in order, and each piece could be one.
     fn short_problem(&self) -> Option<&Problem> {
         let [problem] = &self.problems[..] else { return None };
-        let pieces = || problem.entries.iter().map(|entry| entry.figure);
-        let is_piece = |figure: usize| match &self.figures[figure].form {
-            Form::Cubes { shape, .. } => !shape.is_empty() && shape.optional_cells() == 0,
-            Form::Stick(_) => true,
+        let pieces = || problem.entries.iter().map(|entry| entry.named_shape);
+        let is_piece = |named_shape: usize| match &self.named_shapes[named_shape].geometry {
+            Geometry::Cubes { shape, .. } => !shape.is_empty() && shape.optional_cells() == 0,
+            Geometry::Stick(_) => true,
         };
-        let in_order = problem.figures().eq(0..self.figures.len());
+        let in_order = problem.named_shapes().eq(0..self.named_shapes.len());
         (in_order && problem.name.is_empty() && pieces().len() > 0 && pieces().all(is_piece)).then_some(problem)
     }
 }
@@ -50,19 +52,19 @@ struct Out(String);
 
 impl Out {
     fn short_form(&mut self, document: &Document, problem: &Problem) {
-        let target = problem.target.map(|target| &document.figures[target]);
+        let target = problem.target.map(|target| &document.named_shapes[target]);
         let string = target.and_then(target_string);
         self.optional("target", string.as_ref());
         self.rules(problem);
         if let (Some(target), None) = (target, string) {
             self.header("[target]");
-            self.figure(target);
+            self.named_shape(target);
         }
         self.known("[known]", &problem.known);
         self.colours(document);
         for entry in &problem.entries {
             self.header("[[piece]]");
-            self.figure(&document.figures[entry.figure]);
+            self.named_shape(&document.named_shapes[entry.named_shape]);
             self.entry(entry);
         }
     }
@@ -72,11 +74,11 @@ impl Out {
             self.key("version", super::VERSION);
         }
         self.colours(document);
-        let ids = ids(&document.figures);
-        for (figure, id) in document.figures.iter().zip(&ids) {
+        let ids = ids(&document.named_shapes);
+        for (named_shape, id) in document.named_shapes.iter().zip(&ids) {
             self.header("[[shape]]");
-            self.optional("id", (*id != figure.name).then(|| string(id)));
-            self.figure(figure);
+            self.optional("id", (*id != named_shape.name).then(|| string(id)));
+            self.named_shape(named_shape);
         }
         for problem in &document.problems {
             self.header("[[problem]]");
@@ -86,7 +88,7 @@ impl Out {
             self.known("[problem.known]", &problem.known);
             for entry in &problem.entries {
                 self.header("[[problem.piece]]");
-                self.text("use", &ids[entry.figure]);
+                self.text("use", &ids[entry.named_shape]);
                 self.entry(entry);
             }
         }
@@ -126,15 +128,15 @@ impl Out {
         self.optional("placed", entry.placed.then_some(true));
     }
 
-    fn figure(&mut self, figure: &Figure) {
-        self.text("name", &figure.name);
-        self.optional("mark", figure.mark.as_deref().map(string));
-        self.optional("weight", (figure.weight != 1).then_some(figure.weight));
-        self.optional("display", figure.display.map(rgb));
-        match (&figure.form, drawn_frame(&figure.form)) {
-            (Form::Stick(number), _) => self.key("burr", number),
-            (Form::Cubes { shape, .. }, Some(frame)) => self.drawn(shape, frame),
-            (Form::Cubes { shape, .. }, None) => self.listed(shape),
+    fn named_shape(&mut self, named_shape: &NamedShape) {
+        self.text("name", &named_shape.name);
+        self.optional("mark", named_shape.mark.as_deref().map(string));
+        self.optional("weight", (named_shape.weight != 1).then_some(named_shape.weight));
+        self.optional("display", named_shape.display.map(rgb));
+        match (&named_shape.geometry, drawn_frame(&named_shape.geometry)) {
+            (Geometry::Stick(number), _) => self.key("burr", number),
+            (Geometry::Cubes { shape, .. }, Some(frame)) => self.drawn(shape, frame),
+            (Geometry::Cubes { shape, .. }, None) => self.listed(shape),
         }
     }
 
@@ -181,13 +183,13 @@ impl Out {
     }
 }
 
-/// The name of each figure where that tells it from the others, else its number.
-fn ids(figures: &[Figure]) -> Vec<String> {
+/// The name of each named shape where that tells it from the others, else its number.
+fn ids(named_shapes: &[NamedShape]) -> Vec<String> {
     let mut uses: HashMap<&str, usize> = HashMap::from([("", 2)]);
-    figures.iter().for_each(|figure| *uses.entry(&figure.name).or_default() += 1);
-    let id = |(figure, number): (&Figure, usize)| {
-        if uses[figure.name.as_str()] == 1 {
-            return figure.name.clone();
+    named_shapes.iter().for_each(|named_shape| *uses.entry(&named_shape.name).or_default() += 1);
+    let id = |(named_shape, number): (&NamedShape, usize)| {
+        if uses[named_shape.name.as_str()] == 1 {
+            return named_shape.name.clone();
         }
         let mut id = format!("S{number}");
         while uses.contains_key(id.as_str()) {
@@ -195,12 +197,12 @@ fn ids(figures: &[Figure]) -> Vec<String> {
         }
         id
     };
-    figures.iter().zip(1..).map(id).collect()
+    named_shapes.iter().zip(1..).map(id).collect()
 }
 
 /// The frame to draw in, unless the cubes are better listed, or can only be.
-fn drawn_frame(form: &Form) -> Option<Cell> {
-    let Form::Cubes { shape, frame } = form else { return None };
+fn drawn_frame(geometry: &Geometry) -> Option<Cell> {
+    let Geometry::Cubes { shape, frame } = geometry else { return None };
     let corner = shape.corner();
     let can_be_drawn = frame.volume() > 0 && Shape::check_size(*frame).is_ok() && (0..3).all(|axis| corner[axis] >= 0);
     let is_scattered = frame.volume() > 1000.max(20 * shape.len() as i64) && *frame == corner + shape.size();
@@ -208,15 +210,18 @@ fn drawn_frame(form: &Form) -> Option<Cell> {
 }
 
 /// The target as one string, if it has nothing but cells.
-fn target_string(target: &Figure) -> Option<String> {
-    let (Form::Cubes { shape, .. }, Some(frame)) = (&target.form, drawn_frame(&target.form)) else { return None };
-    let is_bare = *target == Figure::new("", target.form.clone()) && shape.cubes().iter().all(|cube| cube.colour == 0);
+fn target_string(target: &NamedShape) -> Option<String> {
+    let (Geometry::Cubes { shape, .. }, Some(frame)) = (&target.geometry, drawn_frame(&target.geometry)) else {
+        return None;
+    };
+    let is_bare =
+        *target == NamedShape::new("", target.geometry.clone()) && shape.cubes().iter().all(|cube| cube.colour == 0);
     if !is_bare || shape.is_empty() {
         None
     } else if shape.len() as i64 == frame.volume() && shape.optional_cells() == 0 {
         Some(string(&frame.sides()))
     } else if let Some(length) = burr::target_length(shape)
-        && Shape::burr_target(length).is_ok_and(|burr| Form::of(burr) == target.form)
+        && Shape::burr_target(length).is_ok_and(|burr| Geometry::of(burr) == target.geometry)
     {
         Some(format!("\"burr{length}\""))
     } else {

@@ -158,7 +158,7 @@ fn check_amount(pieces: &[Piece]) -> Result<(), Diagnostic> {
     match pieces.iter().map(cubes).fold(0, u64::saturating_add) {
         0 => Err(Diagnostic::new("there are no pieces to print")),
         1..=MOST_CUBES => Ok(()),
-        total => Err(Diagnostic::new(format!("the pieces come to {total} cubes, too many for one plate"))
+        total => Err(Diagnostic::too_large(format!("the pieces come to {total} cubes, too many for one plate"))
             .with_hint(format!("a plate holds {MOST_CUBES}; a range of copies is printed at its upper end"))),
     }
 }

@@ -46,7 +46,7 @@ impl Sheet {
 pub fn shown_steps(puzzle: &Puzzle, solution: &Solution, order: Order) -> Result<Vec<Step>, Diagnostic> {
     let pieces = solution.pieces();
     if pieces.iter().any(|placed| placed.piece() >= puzzle.pieces().len()) {
-        return Err(Diagnostic::new("the solution belongs to another puzzle"));
+        return Err(Diagnostic::mismatch("the solution belongs to another puzzle"));
     }
     let pictures = solution.plan().map_or(pieces.len(), |plan| plan.moves().len()) + POSE_WORK;
     check_work(pieces.iter().map(|placed| placed.shape.len().saturating_mul(pictures)))?;

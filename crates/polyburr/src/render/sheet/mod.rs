@@ -114,6 +114,6 @@ fn check_work(cubes: impl Iterator<Item = usize>) -> Result<(), Diagnostic> {
     if cubes.fold(0, usize::saturating_add) <= MOST_CUBES {
         return Ok(());
     }
-    Err(Diagnostic::new("this puzzle is too large to draw")
+    Err(Diagnostic::too_large("this puzzle is too large to draw")
         .with_hint("the pictures of one sheet may hold two million cubes; the text and JSON output have no such limit"))
 }

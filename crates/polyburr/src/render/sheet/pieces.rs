@@ -94,7 +94,7 @@ fn check_pictures(pictures: usize) -> Result<(), Diagnostic> {
     if pictures <= MOST_PICTURES {
         return Ok(());
     }
-    Err(Diagnostic::new(format!("{} are too many for one sheet", words::count(pictures, "picture")))
+    Err(Diagnostic::too_large(format!("{} are too many for one sheet", words::count(pictures, "picture")))
         .with_hint(format!("a sheet holds {}; ask for one piece at a time", words::number(MOST_PICTURES))))
 }
 

@@ -31,7 +31,7 @@ impl Sheet {
         let [width, height] = [tree.size().width(), tree.size().height()].map(|side| side * scale);
         let pixmap = (height <= TALLEST).then(|| tiny_skia::Pixmap::new(width as u32, height as u32)).flatten();
         let mut pixmap = pixmap.ok_or_else(|| {
-            Diagnostic::new("the sheet is too long for a PNG file").with_hint("SVG and HTML have no such limit")
+            Diagnostic::too_large("the sheet is too long for a PNG file").with_hint("SVG and HTML have no such limit")
         })?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         Ok(pixmap)

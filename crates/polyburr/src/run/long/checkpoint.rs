@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::{Part, fingerprint};
 use crate::assemble::{Division, Space};
-use crate::cover::Step;
 use crate::model::{Diagnostic, Puzzle};
 use crate::run::task::{Frontier, Goal, Pending, Wanted};
+use polyburr_engine::cover::Step;
 
 /// All that is needed to go on with a search, on any machine and in later releases.
 ///

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use super::node::case_sizes;
 use super::probes::{Prober, Series, counts};
 use crate::assemble::{Obstacle, Unsearchable};
-use crate::cover::on_roomy_stack;
 use crate::model::Diagnostic;
 use crate::run::Solver;
 use crate::run::tally::Tally;
 use crate::run::task::{Task, Wanted};
 use crate::run::worker::{Job, Worker};
+use polyburr_engine::cover::on_roomy_stack;
 
 /// Each series has its own seed and its own counted work, so threads do not change the counts.
 const SERIES: usize = 16;

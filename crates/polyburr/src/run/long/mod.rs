@@ -22,8 +22,8 @@ use super::task::{Frontier, Goal, Pending, Task, Wanted};
 use super::worker::Job;
 use super::{Engine, Solver};
 use crate::assemble::{Space, Unsearchable};
-use crate::cover::on_roomy_stack;
 use crate::model::Diagnostic;
+use polyburr_engine::cover::on_roomy_stack;
 
 type Save<'a> = &'a (dyn Fn(Checkpoint) -> ControlFlow<()> + Sync);
 type Log<'a> = &'a (dyn Fn(&[u8]) -> ControlFlow<()> + Sync);

@@ -4,7 +4,7 @@
 //! that excludes them all. Whatever the children are, every assembly of the node is in exactly one branch.
 
 use crate::assemble::Space;
-use crate::cover::{Child, Step, Walker};
+use polyburr_engine::cover::{Child, Step, Walker};
 
 /// Cases are not compared if that would list more options than this.
 const MOST_LISTED: u64 = 1 << 28;

@@ -10,10 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::node::Node;
-use crate::cover::Walker;
 use crate::run::tally::{Sums, Tally};
 use crate::run::task::Task;
 use crate::run::worker::{Job, Worker};
+use polyburr_engine::cover::Walker;
 
 const WORK_PER_SERIES: u64 = 80_000_000;
 /// For the subtree at the end of a probe, and what it takes to begin on one.

@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::json;
 use crate::assemble::Division;
-use crate::cover::{Step, Unit};
 use crate::model::Diagnostic;
 use crate::run::long::fingerprint::checksum;
 use crate::run::long::{Search, Subject};
 use crate::run::tally::{Sums, Tally};
 use crate::run::task::{Frontier, Pending, Task};
 use crate::run::{Checkpoint, Part};
+use polyburr_engine::cover::{Step, Unit};
 
 const HEADING: &str = "polyburr checkpoint ";
 const VERSION: u32 = 1;
@@ -112,7 +112,7 @@ impl Checkpoint {
         let refusal =
             |message: &str| Diagnostic::new(message).with_hint("to start afresh, name a file that does not exist");
         let damaged = |cause: &str| refusal(&format!("the checkpoint is damaged: {cause}"));
-        let text = super::text::decode(bytes);
+        let text = crate::format::text::decode(bytes);
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         let heading = lines.next().ok_or_else(|| refusal("the file is empty, and not a checkpoint"))?;
         let version = heading.strip_prefix(HEADING).ok_or_else(|| refusal("the file is not a checkpoint"))?;

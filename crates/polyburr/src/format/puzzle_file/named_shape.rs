@@ -10,30 +10,30 @@ use crate::format::builder::Builder;
 use crate::format::drawing::{self, Grid};
 use crate::format::text::quoted;
 use crate::format::{puzzlecad, target};
-use crate::model::document::{Figure, Form};
+use crate::model::document::{Geometry, NamedShape};
 use crate::model::{Cell, Cube, Diagnostic, Rgb, Shape, burr, limits};
 
 /// A shape has exactly one of these.
 pub const GEOMETRY_KEYS: &[&str] = &["shape", "cells", "burr", "box", "puzzlecad"];
 pub const DETAIL_KEYS: &[&str] = &["name", "mark", "weight", "display", "paint", "optional"];
 
-/// The figure, and the value that gave its cubes.
-pub fn read<'a>(builder: &mut Builder, table: Table<'a>) -> Result<(Figure, Value<'a>), Diagnostic> {
-    let geometry = geometry(table)?;
-    let mut form = form(builder, geometry).map_err(|error| geometry.place(error))?;
+/// The named shape, and the value that gave its cubes.
+pub fn read<'a>(builder: &mut Builder, table: Table<'a>) -> Result<(NamedShape, Value<'a>), Diagnostic> {
+    let value = geometry_value(table)?;
+    let mut geometry = geometry(builder, value).map_err(|error| value.place(error))?;
     if let Some(value) = table.get("optional") {
-        form = with_optional(builder, form, value).map_err(|error| value.place(error))?;
+        geometry = with_optional(builder, geometry, value).map_err(|error| value.place(error))?;
     }
     if let Some(value) = table.get("paint") {
-        form = painted(form, value).map_err(|error| value.place(error))?;
+        geometry = painted(geometry, value).map_err(|error| value.place(error))?;
     }
-    let figure = Figure {
+    let named_shape = NamedShape {
         mark: table.read("mark", Value::text)?.map(str::to_owned),
         weight: table.read("weight", |value| value.number(i32::MIN..=i32::MAX))?.unwrap_or(1),
         display: table.read("display", rgb)?,
-        ..Figure::new(table.text("name")?, form)
+        ..NamedShape::new(table.text("name")?, geometry)
     };
-    Ok((figure, geometry))
+    Ok((named_shape, value))
 }
 
 pub fn rgb(value: Value) -> Result<Rgb, Diagnostic> {
@@ -43,7 +43,7 @@ pub fn rgb(value: Value) -> Result<Rgb, Diagnostic> {
     Ok(Rgb([red, green, blue]))
 }
 
-fn geometry(table: Table) -> Result<Value, Diagnostic> {
+fn geometry_value(table: Table) -> Result<Value, Diagnostic> {
     let hint = "give exactly one of shape, cells, burr, box and puzzlecad";
     let mut given = GEOMETRY_KEYS.iter().filter_map(|key| table.get(key));
     match (given.next(), given.next()) {
@@ -55,14 +55,16 @@ fn geometry(table: Table) -> Result<Value, Diagnostic> {
     }
 }
 
-fn form(builder: &mut Builder, value: Value) -> Result<Form, Diagnostic> {
+fn geometry(builder: &mut Builder, value: Value) -> Result<Geometry, Diagnostic> {
     let is_puzzlecad = |text: &str| text.contains(['|', '{']) && !text.contains(char::is_whitespace);
     match (value.key, value.kind()) {
-        ("cells", _) => Ok(Form::of(cells(builder, value)?)),
-        ("box", _) => target::cuboid(value.text()?).ok_or_else(|| value.expected("two or three sides"))?.map(Form::of),
+        ("cells", _) => Ok(Geometry::of(cells(builder, value)?)),
+        ("box", _) => {
+            target::cuboid(value.text()?).ok_or_else(|| value.expected("two or three sides"))?.map(Geometry::of)
+        }
         ("burr", _) | ("puzzlecad", DeValue::Integer(_)) => {
             let number = value.number(0..=u32::MAX)?;
-            burr::check_number(number).map(|()| Form::Stick(number))
+            burr::check_number(number).map(|()| Geometry::Stick(number))
         }
         ("shape", DeValue::String(text)) if !is_puzzlecad(text) => drawing::read(value.source, value.text()?),
         _ => puzzlecad::read(value.source, &value.items().map(Value::text).collect::<Result<Vec<_>, _>>()?),
@@ -80,25 +82,25 @@ fn cell(value: Value) -> Result<Cell, Diagnostic> {
 }
 
 /// `true` makes every cell optional; a list adds its cells as optional ones.
-fn with_optional(builder: &mut Builder, form: Form, value: Value) -> Result<Form, Diagnostic> {
-    let (shape, frame) = drawn(form)?;
+fn with_optional(builder: &mut Builder, geometry: Geometry, value: Value) -> Result<Geometry, Diagnostic> {
+    let (shape, frame) = drawn(geometry)?;
     if let DeValue::Boolean(all) = value.kind() {
-        return Ok(Form::Cubes { shape: if *all { shape.with_optional(|_| true) } else { shape }, frame });
+        return Ok(Geometry::Cubes { shape: if *all { shape.with_optional(|_| true) } else { shape }, frame });
     }
     let optional = cells(builder, value)?.with_optional(|_| true);
     let others = shape.cubes().iter().filter(|cube| optional.cube_at(cube.cell).is_none());
-    Shape::checked(others.chain(optional.cubes()).copied().collect()).map(Form::of)
+    Shape::checked(others.chain(optional.cubes()).copied().collect()).map(Geometry::of)
 }
 
 /// Paint is one colour for every cube, a list of `[x, y, z, colour]`, or a drawing of the same size.
-fn painted(form: Form, value: Value) -> Result<Form, Diagnostic> {
-    let (shape, frame) = drawn(form)?;
+fn painted(geometry: Geometry, value: Value) -> Result<Geometry, Diagnostic> {
+    let (shape, frame) = drawn(geometry)?;
     let strokes = match value.kind() {
         DeValue::String(_) => drawn_strokes(value, frame)?,
         DeValue::Array(_) => value.items().map(listed_stroke).collect::<Result<_, _>>()?,
         _ => {
             let colour = value.number(0..=limits::COLOURS)?;
-            return Ok(Form::Cubes { shape: shape.with_colours(|_| colour), frame });
+            return Ok(Geometry::Cubes { shape: shape.with_colours(|_| colour), frame });
         }
     };
     if let Some((cube, part)) = strokes.iter().find(|(cube, _)| shape.cube_at(cube.cell).is_none()) {
@@ -109,7 +111,7 @@ fn painted(form: Form, value: Value) -> Result<Form, Diagnostic> {
         ));
     }
     let colours: HashMap<Cell, u8> = strokes.iter().map(|(cube, _)| (cube.cell, cube.colour)).collect();
-    Ok(Form::Cubes { shape: shape.with_colours(|cell| colours.get(&cell).copied().unwrap_or(0)), frame })
+    Ok(Geometry::Cubes { shape: shape.with_colours(|cell| colours.get(&cell).copied().unwrap_or(0)), frame })
 }
 
 fn listed_stroke(value: Value<'_>) -> Result<(Cube, &str), Diagnostic> {
@@ -135,10 +137,10 @@ fn drawn_strokes(value: Value<'_>, frame: Cell) -> Result<Vec<(Cube, &str)>, Dia
     grid.marks().filter(|(_, mark)| !matches!(*mark, "." | "0")).map(stroke).collect()
 }
 
-fn drawn(form: Form) -> Result<(Shape, Cell), Diagnostic> {
-    match form {
-        Form::Cubes { shape, frame } => Ok((shape, frame)),
-        Form::Stick(_) => Err(Diagnostic::new("a stick given by its number has no cells to mark")
+fn drawn(geometry: Geometry) -> Result<(Shape, Cell), Diagnostic> {
+    match geometry {
+        Geometry::Cubes { shape, frame } => Ok((shape, frame)),
+        Geometry::Stick(_) => Err(Diagnostic::new("a stick given by its number has no cells to mark")
             .with_hint("its length comes from the target; draw it with `shape` instead")),
     }
 }

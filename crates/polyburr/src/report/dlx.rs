@@ -3,9 +3,9 @@
 //! The first line lists the items: the primary ones, a bar, the secondary ones. Each later line is
 //! an option. Names have at most eight characters, and a line that starts with a bar is a comment.
 
-use super::text::one_line;
-use super::written::{Written, check_room};
 use crate::assemble::Placements;
+use crate::format::text::one_line;
+use crate::format::written::{Written, check_room};
 use crate::model::{Cell, Diagnostic, Kind, Puzzle};
 
 const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

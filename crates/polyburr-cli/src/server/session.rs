@@ -11,7 +11,7 @@ use super::drafts::Drafts;
 use crate::failure::Failure;
 use crate::output::{self, OutputFile};
 
-pub struct Desk {
+pub struct Session {
     pub workbench: Workbench,
     /// Only if it is in a format that can be written.
     file: Option<PathBuf>,
@@ -21,7 +21,7 @@ pub struct Desk {
     risk: Option<Diagnostic>,
 }
 
-impl Desk {
+impl Session {
     /// Goes on from the draft of `subject`, if there is one.
     pub fn new(mut workbench: Workbench, file: Option<PathBuf>, subject: &str) -> Self {
         let drafts = Drafts::take(subject, |draft| workbench.restore(draft));

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::merge::PartJson;
-use super::text;
+use crate::format::text;
 use crate::model::{Cell, Counts, Diagnostic, Move, Puzzle, Solution};
 use crate::run::{Answer, Engine, Stats, Status, Totals};
 use crate::verify::{Claim, ClaimedPiece, Fault};

@@ -5,12 +5,12 @@
 
 use itertools::Itertools;
 
-use super::text::one_line;
-use super::written::{Written, check_room};
 use crate::assemble::{Placements, lean_problem};
-use crate::cover::{Bounds, Problem};
+use crate::format::text::one_line;
+use crate::format::written::{Written, check_room};
 use crate::model::{Cell, Diagnostic, Puzzle, limits};
-use crate::sat::Formula;
+use polyburr_engine::cover::{Bounds, Problem};
+use polyburr_engine::sat::Formula;
 
 impl Puzzle {
     /// A formula in DIMACS CNF, whose models are the assemblies with the target held still.

@@ -19,7 +19,6 @@ mod problem;
 mod reduce;
 mod unit;
 mod usage;
-mod vectors;
 mod walk;
 
 #[cfg(test)]
@@ -30,9 +29,9 @@ mod tests;
 pub use lists::Lists;
 pub use problem::{Bounds, Problem};
 pub use unit::{Step, Unit};
-pub use vectors::Vectors;
 pub use walk::{Budget, Child, Walker};
 
+use crate::Vectors;
 use reduce::Reduced;
 
 /// How a problem is held and searched. Neither choice changes its covers.

@@ -2,12 +2,12 @@
 import { build } from "esbuild";
 
 await build({
-  entryPoints: { page: "src/page.ts", workbench: "src/workbench/main.tsx" },
+  entryPoints: { page: "src/page.ts", workbench: "src/workbench/main.tsx", index: "src/workbench/index.html" },
   outdir: process.argv[2],
   bundle: true,
   minify: true,
   format: "iife",
   target: ["es2020", "safari15"],
-  loader: { ".css": "text" },
+  loader: { ".css": "text", ".html": "copy" },
   logLevel: "warning",
 });

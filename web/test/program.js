@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../../../target", import.meta.url));
+const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 export const program = process.env.POLYBURR ?? join(target, "debug", "polyburr");
 
 const cells = Array.from({ length: 150 }, (_, at) => [at % 6, Math.floor(at / 6) % 5, Math.floor(at / 30)]).slice(5);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::edit::Edit;
-use crate::model::document::{Entry, Figure, Form, Known, Problem};
+use crate::model::document::{Entry, Geometry, Known, NamedShape, Problem};
 use crate::model::{Diagnostic, Document, Shape, burr};
 use crate::render::words;
 
@@ -13,14 +13,14 @@ const MOST_PIECES: usize = 2_000;
 
 /// A document with the problem in hand, which always exists.
 #[derive(Clone, PartialEq)]
-pub struct Bench {
+pub struct EditorState {
     pub document: Document,
     pub problem: usize,
     /// The document began as the one that the workbench was opened on.
     pub is_opened: bool,
 }
 
-impl Bench {
+impl EditorState {
     pub fn new(mut document: Document, problem: usize, is_opened: bool) -> Result<Self, Diagnostic> {
         if document.problems.is_empty() {
             document.problems.push(Problem::default());
@@ -30,7 +30,7 @@ impl Bench {
     }
 
     pub fn edited(&self, edit: Edit) -> Result<Self, Diagnostic> {
-        self.changed(|bench| bench.apply(edit))
+        self.changed(|state| state.apply(edit))
     }
 
     /// A copy with the change made, and tidied up after.
@@ -38,7 +38,7 @@ impl Bench {
         let mut next = self.clone();
         change(&mut next)?;
         next.forget_answers(&self.document);
-        next.drop_figures(&used(&self.document) - &used(&next.document));
+        next.drop_shapes(&used(&self.document) - &used(&next.document));
         next.checked()
     }
 
@@ -55,16 +55,16 @@ impl Bench {
         self.problem_mut().entries.get_mut(piece).ok_or_else(missing)
     }
 
-    /// The index of the figure of a piece, or for `None` of the target.
-    pub fn figure(&mut self, piece: Option<usize>) -> Result<usize, Diagnostic> {
+    /// The index of the named shape of a piece, or for `None` of the target.
+    pub fn named_shape(&mut self, piece: Option<usize>) -> Result<usize, Diagnostic> {
         match piece {
-            Some(piece) => Ok(self.entry(piece)?.figure),
+            Some(piece) => Ok(self.entry(piece)?.named_shape),
             None => self.problem().target.ok_or_else(|| Diagnostic::new("the puzzle has no target")),
         }
     }
 
     pub fn target(&self) -> Option<Shape> {
-        self.document.figures[self.problem().target?].form.shape(burr::DEFAULT_LENGTH).ok()
+        self.document.named_shapes[self.problem().target?].geometry.shape(burr::DEFAULT_LENGTH).ok()
     }
 
     pub fn burr_length(&self) -> Option<u32> {
@@ -76,20 +76,21 @@ impl Bench {
     }
 
     pub fn cubes(&self) -> usize {
-        self.document.figures.iter().map(|figure| figure.form.cubes()).sum()
+        self.document.named_shapes.iter().map(|named_shape| named_shape.geometry.cubes()).sum()
     }
 
     fn checked(self) -> Result<Self, Diagnostic> {
-        let Document { figures, problems, .. } = &self.document;
+        let Document { named_shapes, problems, .. } = &self.document;
         let is_modest = |problem: &Problem| {
             problem.entries.len() <= MOST_PIECES
-                && problem.figures().map(|figure| figures[figure].form.cubes()).sum::<usize>() <= MOST_CUBES
+                && problem.named_shapes().map(|named_shape| named_shapes[named_shape].geometry.cubes()).sum::<usize>()
+                    <= MOST_CUBES
         };
         if self.cubes() <= MOST_CUBES && problems.iter().all(is_modest) {
             return Ok(self);
         }
         let (cubes, pieces) = (words::number(MOST_CUBES), words::number(MOST_PIECES));
-        Err(Diagnostic::new("the puzzle is too large for the workbench")
+        Err(Diagnostic::too_large("the puzzle is too large for the workbench")
             .with_hint(format!("it holds {cubes} cubes, and {pieces} pieces in a problem; the commands take more")))
     }
 
@@ -105,10 +106,10 @@ impl Bench {
 
     /// Known counts and stored solutions hold only while their problem is the same.
     fn forget_answers(&mut self, before: &Document) {
-        fn forms<'a>(problem: &Problem, figures: &'a [Figure]) -> Vec<&'a Form> {
-            problem.figures().map(|figure| &figures[figure].form).collect()
+        fn forms<'a>(problem: &Problem, named_shapes: &'a [NamedShape]) -> Vec<&'a Geometry> {
+            problem.named_shapes().map(|named_shape| &named_shapes[named_shape].geometry).collect()
         }
-        let Document { figures, problems, .. } = &mut self.document;
+        let Document { named_shapes, problems, .. } = &mut self.document;
         // Adding or removing a problem changes no other.
         if problems.len() != before.problems.len() {
             return;
@@ -116,23 +117,23 @@ impl Bench {
         for (new, old) in problems.iter_mut().zip(&before.problems) {
             let has_same_rules =
                 (&new.entries, &new.allowed, new.max_holes) == (&old.entries, &old.allowed, old.max_holes);
-            if !has_same_rules || forms(new, figures) != forms(old, &before.figures) {
+            if !has_same_rules || forms(new, named_shapes) != forms(old, &before.named_shapes) {
                 (new.known, new.stored, new.assembled) = (Known::default(), Vec::new(), false);
             }
         }
     }
 
-    fn drop_figures(&mut self, orphans: BTreeSet<usize>) {
+    fn drop_shapes(&mut self, orphans: BTreeSet<usize>) {
         for &orphan in orphans.iter().rev() {
-            self.document.figures.remove(orphan);
+            self.document.named_shapes.remove(orphan);
         }
         for problem in &mut self.document.problems {
-            let uses = problem.target.iter_mut().chain(problem.entries.iter_mut().map(|entry| &mut entry.figure));
-            uses.for_each(|figure| *figure -= orphans.range(..*figure).count());
+            let uses = problem.target.iter_mut().chain(problem.entries.iter_mut().map(|entry| &mut entry.named_shape));
+            uses.for_each(|named_shape| *named_shape -= orphans.range(..*named_shape).count());
         }
     }
 }
 
 fn used(document: &Document) -> BTreeSet<usize> {
-    document.problems.iter().flat_map(Problem::figures).collect()
+    document.problems.iter().flat_map(Problem::named_shapes).collect()
 }

@@ -16,7 +16,7 @@ pub enum Vectors {
 }
 
 impl Vectors {
-    pub(super) fn level(self) -> Level {
+    pub(crate) fn level(self) -> Level {
         let best = Level::new();
         match self {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -1,0 +1,14 @@
+//! The search kernels of polyburr, which work on integers alone.
+//!
+//! They are a crate of their own because their vector code is compiled once for each instruction set, which is slow.
+//! This crate promises no stable interface: use `polyburr`.
+
+// Lengths here are counts of rows or clauses, and nothing asks whether they are zero.
+#![allow(clippy::len_without_is_empty)]
+
+pub mod breadth;
+pub mod cover;
+pub mod sat;
+mod vectors;
+
+pub use vectors::Vectors;

@@ -1,0 +1,11 @@
+//! What a search gives or takes, for other programs: results as JSON and CSV, checkpoints, and a puzzle as input for
+//! other solvers.
+
+pub mod answer;
+mod checkpoint;
+mod dlx;
+mod estimate;
+mod explanation;
+mod logic;
+pub mod merge;
+pub mod sets;
