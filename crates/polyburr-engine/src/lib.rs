@@ -7,8 +7,11 @@
 #![allow(clippy::len_without_is_empty)]
 
 pub mod breadth;
+mod control;
 pub mod cover;
+pub mod parallel;
 pub mod sat;
 mod vectors;
 
+pub use control::{Control, Pacer, Signal, Stopped};
 pub use vectors::Vectors;
