@@ -6,6 +6,7 @@ mod drawing;
 mod plain;
 mod puzzle_file;
 mod puzzlecad;
+mod rewrite;
 #[cfg(test)]
 mod round_trips;
 mod target;
