@@ -1,7 +1,7 @@
 //! Puts the scripts of the 3D view and the workbench in `$OUT_DIR`, or leaves them empty if they cannot be made.
 //!
-//! A packaged crate carries the scripts ready-made. A checkout bundles them with Node, in a copy of
-//! `web/`, so that the build writes nothing into the source tree.
+//! A packaged crate carries the scripts ready-made. A checkout bundles them with Node, in a copy of the
+//! repository's `web/`, so that the build writes nothing into the source tree.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -19,7 +19,7 @@ export async function type(page, label, text) {
 }
 
 /** Opens a workbench on `args`, in a folder with these files. */
-export const bench = (files, args, use, device = DESKTOP) =>
+export const inWorkbench = (files, args, use, device = DESKTOP) =>
   inFolder(files, async (folder) => {
     const server = await folder.open(...args);
     await work(server, device, (page) => use(page, { ...folder, server }));

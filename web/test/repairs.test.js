@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { press } from "./browser.js";
-import { bench, choose, filled, run, SCREW, SCREWS, see } from "./person.js";
+import { choose, filled, inWorkbench, run, SCREW, SCREWS, see } from "./person.js";
 
 const piece = (name, cells, more = "") => `[[piece]]\nname = "${name}"\ncells = ${JSON.stringify(cells)}\n${more}\n`;
 const domino = (name, x, more) =>
@@ -29,7 +29,7 @@ async function apply(page, text) {
 
 /** Applies a repair to a file, checks that the saved file can be solved, and gives `use` its text. */
 const repair = (toml, text, use) =>
-  bench({ "slip.toml": toml }, ["slip.toml"], async (page, { path }) => {
+  inWorkbench({ "slip.toml": toml }, ["slip.toml"], async (page, { path }) => {
     await findSlip(page);
     await apply(page, text);
     await press(page, "Save");
@@ -39,7 +39,7 @@ const repair = (toml, text, use) =>
   });
 
 test("a slip is shown on its piece, and a button repairs it", () =>
-  bench(
+  inWorkbench(
     { "slip.toml": `target = "2x2x2"\n${SCREW}[[piece]]\nname = "short"\nshape = "x.\\nxx"` },
     ["slip.toml"],
     async (page) => {
@@ -100,7 +100,7 @@ test("a piece in place is mended where it lies", () =>
   ));
 
 test("place pieces, finish from there, and take one out of a dead start", () =>
-  bench({ "row.toml": `target = "6x1x1"\n${domino("bar", 0, "count = 3")}` }, ["row.toml"], async (page) => {
+  inWorkbench({ "row.toml": `target = "6x1x1"\n${domino("bar", 0, "count = 3")}` }, ["row.toml"], async (page) => {
     await choose(page, /^bar/);
     await page.getByLabel("Already in place in the target").click();
     await see(page, "2 cubes, in place");
@@ -121,7 +121,7 @@ test("place pieces, finish from there, and take one out of a dead start", () =>
   }));
 
 test("a screw in place is turned and moved, and told where it cannot lie", () =>
-  bench({ "screws.toml": SCREWS }, ["screws.toml"], async (page) => {
+  inWorkbench({ "screws.toml": SCREWS }, ["screws.toml"], async (page) => {
     const place = async (name) => {
       await choose(page, new RegExp(`^${name}`));
       await page.getByLabel("Already in place in the target").click();

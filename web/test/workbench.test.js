@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { coloured, DESKTOP, PHONE, photograph, press, work } from "./browser.js";
-import { bench, choose, filled, run, SCREWS, see, square, type } from "./person.js";
+import { choose, filled, inWorkbench, run, SCREWS, see, square, type } from "./person.js";
 import { VAST } from "./program.js";
 
 async function download(page, name) {
@@ -26,7 +26,7 @@ function notches(number) {
 }
 
 test("click in the six antique sticks, solve, and step through", () =>
-  bench({}, [], async (page) => {
+  inWorkbench({}, [], async (page) => {
     await press(page, "A six-piece burr");
     for (const [at, number] of [1, 120, 3328, 3322, 3328, 3305].entries()) {
       await choose(page, new RegExp(`^Stick ${at + 1}`));
@@ -48,7 +48,7 @@ test("click in the six antique sticks, solve, and step through", () =>
   }));
 
 test("drop an .xmpuzzle, edit, undo, save and reopen", () =>
-  bench({}, [], async (page, { path }) => {
+  inWorkbench({}, [], async (page, { path }) => {
     run("convert", "soma", path("soma.xmpuzzle"));
     await see(page, "Open a file");
     await drop(page, readFileSync(path("soma.xmpuzzle")));
@@ -71,7 +71,7 @@ test("drop an .xmpuzzle, edit, undo, save and reopen", () =>
   }));
 
 test("Save writes the opened file, and a chiral piece keeps its hand", () =>
-  bench({ "screws.toml": SCREWS }, ["screws.toml"], async (page, { path }) => {
+  inWorkbench({ "screws.toml": SCREWS }, ["screws.toml"], async (page, { path }) => {
     await choose(page, /^screw/);
     assert.deepEqual(await filled(page), ["x 1, y 2, z 1", "x 1, y 1, z 1", "x 2, y 1, z 1", "x 1, y 2, z 2"]);
     const [front, back, right] = await Promise.all(
@@ -103,7 +103,7 @@ test("Save writes the opened file, and a chiral piece keeps its hand", () =>
   }));
 
 test("in 3D a click edits the side that it is on, and a drag edits nothing", () =>
-  bench({ "cube.toml": 'target = "3x3x3"\n[[piece]]\nshape = "x"' }, ["cube.toml"], async (page) => {
+  inWorkbench({ "cube.toml": 'target = "3x3x3"\n[[piece]]\nshape = "x"' }, ["cube.toml"], async (page) => {
     await choose(page, /^Piece A/);
     const box = await page.getByRole("img", { name: "The shape in 3D" }).boundingBox();
     const at = (right, down) => [
@@ -135,7 +135,7 @@ test("in 3D a click edits the side that it is on, and a drag edits nothing", () 
   }));
 
 test("stop a long count", () =>
-  bench({ "vast.toml": VAST }, ["vast.toml"], async (page) => {
+  inWorkbench({ "vast.toml": VAST }, ["vast.toml"], async (page) => {
     await choose(page, "Solutions");
     await press(page, "Count");
     await see(page, /to search the rest/);
@@ -144,7 +144,7 @@ test("stop a long count", () =>
   }));
 
 test("neither a reload nor a killed server loses an edit", () =>
-  bench({}, [], async (page, { open, server }) => {
+  inWorkbench({}, [], async (page, { open, server }) => {
     await press(page, "A cube, box or other shape");
     await press(page, "Add a piece");
     await page.getByRole("heading", { name: "Piece B" }).waitFor();
@@ -166,7 +166,7 @@ test("neither a reload nor a killed server loses an edit", () =>
   }));
 
 test("errors stand beside their cause", () =>
-  bench({}, [], async (page) => {
+  inWorkbench({}, [], async (page) => {
     await page.getByLabel("Puzzle text").fill('target = "2x2"\n[[piece]]\nshap = "xx"');
     await press(page, "Read this text");
     await page
@@ -182,7 +182,7 @@ test("errors stand beside their cause", () =>
   }));
 
 test("colour rules, optional cells, ranges, groups and problems reach the file", () =>
-  bench({ "tray.toml": 'target = "3x2"\n[[piece]]\nshape = "xx"' }, ["tray.toml"], async (page, { path }) => {
+  inWorkbench({ "tray.toml": 'target = "3x2"\n[[piece]]\nshape = "xx"' }, ["tray.toml"], async (page, { path }) => {
     await choose(page, "Details and rules");
     await press(page, "Add a colour");
     await page.getByLabel("1 on 1").click();
@@ -207,7 +207,7 @@ test("colour rules, optional cells, ranges, groups and problems reach the file",
   }));
 
 test("all solutions are listed and sorted, and every format downloads", () =>
-  bench({}, [], async (page) => {
+  inWorkbench({}, [], async (page) => {
     await page.getByLabel("Search the catalogue").fill("soma cube");
     await page.locator(".catalogue button").first().click();
     await choose(page, "Solutions");
@@ -231,7 +231,7 @@ test("all solutions are listed and sorted, and every format downloads", () =>
   }));
 
 test("on a phone nothing overflows, and hints come one at a time", () =>
-  bench(
+  inWorkbench(
     {},
     ["antique-burr"],
     async (page) => {

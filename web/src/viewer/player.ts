@@ -1,7 +1,7 @@
 // A stage with the controls to play a solution. It keeps its markup and style to itself.
 import { button, element, slider } from "../dom";
 import style from "./player.css";
-import type { Piece, Scene } from "./scene";
+import type { Scene, ScenePiece } from "./scene";
 import { Stage, type Visibility } from "./stage";
 import { Clock, posesAt } from "./timeline";
 
@@ -103,7 +103,7 @@ export class Player {
     event.preventDefault();
   }
 
-  #toggle(piece: Piece, at: number): HTMLButtonElement {
+  #toggle(piece: ScenePiece, at: number): HTMLButtonElement {
     const [chip, state] = [element("b", {}, piece.label), element("i")];
     Object.assign(chip.style, { background: piece.colour, color: piece.ink });
     const toggle = button("", () => {

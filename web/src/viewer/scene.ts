@@ -1,35 +1,34 @@
-// What the library hands to the viewer. x runs right, y away from the viewer, z up.
+// Generated from the library's types. Do not edit: run `UPDATE_TYPES=1 cargo test -p polyburr --lib typescript`.
 
+/**
+ * A position, or an offset, in the grid: x runs right, y away from the viewer, z up.
+ */
 export type Cell = readonly [x: number, y: number, z: number];
 
-export interface Piece {
-  name: string;
-  label: string;
-  /** As in CSS, like `ink`, the colour of text on it. */
-  colour: string;
-  ink: string;
-  /** In the finished puzzle. */
-  cells: Cell[];
-  /** The cubes that have a rule colour. */
-  marks: { cell: Cell; colour: string }[];
-}
+/**
+ * A piece that is in hand during a step. Offsets count from its place in the finished puzzle.
+ */
+export type InHand = { index: number, moves: boolean, from: Cell, to: Cell, };
 
-/** A piece that is in hand during a step. Offsets count from its place in the finished puzzle. */
-export interface InHand {
-  index: number;
-  moves: boolean;
-  from: Cell;
-  to: Cell;
-}
+export type Mark = { cell: Cell, colour: string, };
 
-export interface Step {
-  caption: string;
-  pieces: InHand[];
-}
+/**
+ * One solution.
+ */
+export type Scene = { summary: string, pieces: Array<ScenePiece>, steps: Array<SceneStep>, };
 
-/** One solution. */
-export interface Scene {
-  summary: string;
-  pieces: Piece[];
-  steps: Step[];
-}
+export type ScenePiece = { name: string, label: string,
+/**
+ * As in CSS, like `ink`, the colour of text on it.
+ */
+colour: string, ink: string,
+/**
+ * In the finished puzzle.
+ */
+cells: Array<Cell>,
+/**
+ * The cubes that have a rule colour.
+ */
+marks: Array<Mark>, };
+
+export type SceneStep = { caption: string, pieces: Array<InHand>, };

@@ -15,7 +15,7 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three";
-import type { Piece } from "./scene";
+import type { ScenePiece } from "./scene";
 import { cover, type Face, SQUARE, Surface } from "./surface";
 
 const WHITE = new Color("white");
@@ -37,7 +37,7 @@ export class Solid extends Group {
   readonly #details = new Group();
   readonly #owned: { dispose(): void }[] = [];
 
-  constructor(piece: Piece) {
+  constructor(piece: ScenePiece) {
     super();
     const surface = new Surface(piece.cells);
     this.#colour = new Color(piece.colour);
@@ -68,7 +68,7 @@ export class Solid extends Group {
     return drawn;
   }
 
-  #addLabel(piece: Piece, faces: Face[]): void {
+  #addLabel(piece: ScenePiece, faces: Face[]): void {
     const geometry = cover(faces, SQUARE, 0.003);
     const uv = faces.flatMap(() => SQUARE.flat().map((part) => (part + 1) / 2));
     geometry.setAttribute("uv", new Float32BufferAttribute(uv, 2));
@@ -79,7 +79,7 @@ export class Solid extends Group {
     );
   }
 
-  #addMarks(piece: Piece, faces: Face[]): void {
+  #addMarks(piece: ScenePiece, faces: Face[]): void {
     const colours = new Map(piece.marks.map((mark) => [String(mark.cell), mark.colour]));
     for (const color of new Set(colours.values())) {
       const marked = faces.filter((face) => colours.get(String(face.cell.toArray())) === color);

@@ -1,6 +1,6 @@
 // The pieces of a solution in a viewport. It knows nothing of steps.
 import { Box3, Group, Sphere, Vector3 } from "three";
-import type { Piece } from "./scene";
+import type { ScenePiece } from "./scene";
 import { Solid } from "./solid";
 import type { Pose } from "./timeline";
 import { Viewport } from "./viewport";
@@ -25,7 +25,7 @@ export class Stage {
   }
 
   /** Replaces the pieces and leaves the camera where it is. */
-  setPieces(pieces: readonly Piece[]): void {
+  setPieces(pieces: readonly ScenePiece[]): void {
     for (const solid of this.#solids) solid.release();
     this.#solids = pieces.map((piece) => new Solid(piece));
     this.#puzzle.clear();

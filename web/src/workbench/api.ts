@@ -1,152 +1,135 @@
-// All that the page can ask of the library. Its `workbench` module has the same types.
-import type { Cell, Scene } from "../viewer/scene";
+// Generated from the library's types. Do not edit: run `UPDATE_TYPES=1 cargo test -p polyburr --lib typescript`.
+import type { Cell } from "../viewer/scene";
 
 export type Axis = "x" | "y" | "z";
-export type Rgb = readonly [red: number, green: number, blue: number];
-export type Cube = readonly [x: number, y: number, z: number, colour: number, optional: 0 | 1];
-export type Group = readonly [id: number, cap: number | null];
 
-/** A shape, and the box to show it in. */
-export interface Drawing {
-  low: Cell;
-  size: Cell;
-  cubes: Cube[];
-}
+export type Call = { "call": "view" }
+  | { "call": "catalogue" }
+  | { "call": "open", name: string, }
+  | { "call": "new", target: string, }
+  | { "call": "edit", revision: number, edit: Edit, }
+  | { "call": "problem", problem: number, }
+  | { "call": "undo" }
+  | { "call": "redo" }
+  | { "call": "stop" }
+  | { "call": "repair", search: number, repair: number, }
+  | { "call": "scene", search: number, solution: number, takeApart: boolean, };
 
-export interface Target extends Drawing {
-  kind: "box" | "burr" | "drawn";
-  burrLength: number | null;
-}
+export type Carving = { "kind": "add", cell: Cell, }
+  | { "kind": "remove", cell: Cell, }
+  | { "kind": "toggle", cell: Cell, }
+  | { "kind": "optional", cell: Cell, }
+  | { "kind": "paint", cell: Cell, colour: number, }
+  | { "kind": "turn", axis: Axis, }
+  | { "kind": "mirror" }
+  | { "kind": "shift", axis: Axis, forwards: boolean, }
+  | { "kind": "resize", size: Cell, }
+  | { "kind": "fill" }
+  | { "kind": "clear" };
 
-export interface Piece extends Drawing {
-  name: string;
-  shownName: string;
-  label: string;
-  colour: string;
-  min: number;
-  max: number;
-  groups: Group[];
-  placed: boolean;
-  stick: number | null;
-  twin: number | null;
-  isShared: boolean;
-  fault: string | null;
-  misplaced: string | null;
-}
+/**
+ * The running total of cubes against the target.
+ */
+export type CubeTotal = { text: string, fits: boolean, };
 
-export interface View {
-  revision: number;
-  canUndo: boolean;
-  canRedo: boolean;
-  isOpened: boolean;
-  isSaved: boolean;
-  remarks: string[];
-  name: string;
-  designer: string;
-  notes: string;
-  problems: string[];
-  problem: number;
-  target: Target | null;
-  pieces: Piece[];
-  spareShapes: [index: number, name: string][];
-  colours: string[];
-  allowed: [piece: number, target: number][];
-  maxHoles: number | null;
-  tally: { text: string; fits: boolean };
-}
+export type DownloadRequest = { "format": "toml" }
+  | { "format": "xmpuzzle" }
+  | { "format": "svg" } & SolutionChoice | { "format": "html" } & SolutionChoice | { "format": "stl", unit: number, }
+  | { "format": "3mf", unit: number, };
 
-export interface Summary {
-  name: string;
-  title: string;
-  designer: string;
-  target: Cell[];
-  pieces: [colour: string, cells: Cell[]][];
-}
+/**
+ * Where `piece` is optional, `None` means the target.
+ */
+export type Edit = { "kind": "describe", name?: string, designer?: string, notes?: string, }
+  | { "kind": "target", text: string, }
+  | { "kind": "carve", piece: number | null, carving: Carving, }
+  | { "kind": "rename", piece: number | null, name: string, }
+  | { "kind": "recolour", piece: number, rgb: [number, number, number], }
+  | { "kind": "addPiece" }
+  | { "kind": "useShape", shape: number, }
+  | { "kind": "duplicate", piece: number, }
+  | { "kind": "removePiece", piece: number, }
+  | { "kind": "stick", piece: number, number: number, }
+  | { "kind": "copies", piece: number, min: number, max: number, }
+  | { "kind": "groups", piece: number, groups: Array<[number, number | null]>, }
+  | { "kind": "place", piece: number, placed: boolean, }
+  | { "kind": "addColour" }
+  | { "kind": "setColour", colour: number, rgb: [number, number, number], }
+  | { "kind": "allow", pair: [number, number], allowed: boolean, }
+  | { "kind": "maxHoles", holes: number | null, }
+  | { "kind": "copyProblem" }
+  | { "kind": "renameProblem", name: string, }
+  | { "kind": "removeProblem" };
 
-export type Carving =
-  | { kind: "add" | "remove" | "toggle" | "optional"; cell: Cell }
-  | { kind: "paint"; cell: Cell; colour: number }
-  | { kind: "turn"; axis: Axis }
-  | { kind: "shift"; axis: Axis; forwards: boolean }
-  | { kind: "resize"; size: Cell }
-  | { kind: "mirror" | "fill" | "clear" };
+export type PieceView = {
+/**
+ * As typed, and as the steps will have it.
+ */
+name: string, shownName: string, label: string, colour: string, min: number, max: number, groups: Array<[number, number | null]>, placed: boolean, stick: number | null,
+/**
+ * The index of the first piece that is interchangeable with this one.
+ */
+twin: number | null,
+/**
+ * Another problem or entry has the same shape, and changes with it.
+ */
+isShared: boolean, fault: string | null,
+/**
+ * What is wrong with its place.
+ */
+misplaced: string | null, low: Cell, size: Cell,
+/**
+ * x, y, z, the rule colour, and 1 if it is optional.
+ */
+cubes: Array<[number, number, number, number, number]>, };
 
-/** A `piece` of null is the target. */
-export type Edit =
-  | { kind: "describe"; name?: string; designer?: string; notes?: string }
-  | { kind: "target"; text: string }
-  | { kind: "carve"; piece: number | null; carving: Carving }
-  | { kind: "rename"; piece: number | null; name: string }
-  | { kind: "recolour"; piece: number; rgb: Rgb }
-  | { kind: "useShape"; shape: number }
-  | { kind: "duplicate" | "removePiece"; piece: number }
-  | { kind: "stick"; piece: number; number: number }
-  | { kind: "copies"; piece: number; min: number; max: number }
-  | { kind: "groups"; piece: number; groups: Group[] }
-  | { kind: "place"; piece: number; placed: boolean }
-  | { kind: "setColour"; colour: number; rgb: Rgb }
-  | { kind: "allow"; pair: [number, number]; allowed: boolean }
-  | { kind: "maxHoles"; holes: number | null }
-  | { kind: "renameProblem"; name: string }
-  | { kind: "addPiece" | "addColour" | "copyProblem" | "removeProblem" };
+/**
+ * An entry of the catalogue, with enough to draw a thumbnail.
+ */
+export type Preview = { name: string, title: string, designer: string, target: Array<Cell>, pieces: Array<[string, Array<Cell>]>, };
 
-/** The calls whose answer is the view. */
-export type Call =
-  | { call: "view" | "undo" | "redo" | "stop" }
-  | { call: "open"; name: string }
-  | { call: "new"; target: string }
-  | { call: "repair"; search: number; repair: number }
-  | { call: "problem"; problem: number }
-  | { call: "edit"; revision: number; edit: Edit };
+export type RepairOffer = { text: string,
+/**
+ * The pieces concerned.
+ */
+pieces: Array<number>,
+/**
+ * The piece as it would be, if that is the change.
+ */
+cells: Array<Cell>,
+/**
+ * Where single cubes change: those that come, and those that go.
+ */
+added: Array<Cell>, removed: Array<Cell>, };
 
-export interface State {
-  answer: View | null;
-  /** The name of the file that Save writes, and why no draft is kept, if none is. */
-  storage: { file: string | null; risk: string | null };
-}
+export type SearchEvent = { "event": "started", search: number, }
+  | { "event": "progress", text: string, share: number | null, }
+  | { "event": "solution", level: string | null, moves: number | null, }
+  | { "event": "repair" } & RepairOffer | { "event": "ended", text: string, table: string, unsolvable: boolean, };
 
-export interface Goal {
-  goal: "one" | "all" | "count" | "explain";
-  disassemble: boolean;
-}
+export type SearchGoal = "one" | "all" | "count" | "explain";
 
-export type SearchEvent =
-  | { event: "started"; search: number }
-  | { event: "progress"; text: string; share: number | null }
-  | { event: "solution"; level: string | null; moves: number | null }
-  | { event: "repair"; text: string; pieces: number[]; cells: Cell[]; added: Cell[]; removed: Cell[] }
-  | { event: "ended"; text: string; table: string; unsolvable: boolean };
+export type SearchRequest = { goal: SearchGoal, disassemble: boolean, };
 
-/** One solution of one search. */
-export interface Choice {
-  search: number;
-  solution: number;
-  takeApart: boolean;
-}
+/**
+ * A shape, and the box to show it in.
+ */
+export type ShapeView = { low: Cell, size: Cell,
+/**
+ * x, y, z, the rule colour, and 1 if it is optional.
+ */
+cubes: Array<[number, number, number, number, number]>, };
 
-export type Format =
-  { format: "toml" | "xmpuzzle" } | ({ format: "svg" | "html" } & Choice) | { format: "stl" | "3mf"; unit: number };
+export type SolutionChoice = { search: number, solution: number, takeApart: boolean, };
 
-/** A refusal, in the words of the command line. */
-export class Fault extends Error {
-  constructor(
-    message: string,
-    readonly hint: string | null = null,
-    readonly place: { line: number; text: string } | null = null,
-  ) {
-    super(message);
-  }
-}
+export type TargetView = { kind: "box" | "burr" | "drawn", burrLength: number | null, low: Cell, size: Cell,
+/**
+ * x, y, z, the rule colour, and 1 if it is optional.
+ */
+cubes: Array<[number, number, number, number, number]>, };
 
-/** Every method rejects with a `Fault`. */
-export interface Backend {
-  call(call: Call): Promise<State>;
-  read(file: Blob): Promise<State>;
-  catalogue(): Promise<Summary[]>;
-  /** Resolves once the search has begun. */
-  search(goal: Goal): Promise<AsyncIterable<SearchEvent[]>>;
-  scene(choice: Choice): Promise<Scene>;
-  download(format: Format): Promise<{ file: Blob; notes: string[] }>;
-  /** Gives notes on what the file leaves out. */
-  save(): Promise<string[]>;
-}
+export type View = { revision: number, canUndo: boolean, canRedo: boolean, isOpened: boolean, isSaved: boolean, remarks: Array<string>, name: string, designer: string, notes: string, problems: Array<string>, problem: number, target: TargetView | null, pieces: Array<PieceView>,
+/**
+ * The shapes of the document that the problem does not use, by index and name.
+ */
+spareShapes: Array<[number, string]>, colours: Array<string>, allowed: Array<[number, number]>, maxHoles: number | null, total: CubeTotal, };

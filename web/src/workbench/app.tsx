@@ -5,15 +5,15 @@ import { PiecePanel } from "./editor/piece";
 import { RulesPanel } from "./editor/rules";
 import { TargetPanel } from "./editor/target";
 import { Header } from "./header";
-import type { Open, Session } from "./session";
-import { Shelf } from "./shelf";
+import { useObservable } from "./observable";
+import type { EditorProps, Session } from "./session";
+import { Sidebar } from "./sidebar";
 import { SolvePanel } from "./solver/solve";
 import { Start } from "./start";
-import { useStore } from "./store";
 
 export function App({ session }: { session: Session }) {
-  useStore(session);
-  const view = session.place === "start" ? null : session.view;
+  useObservable(session);
+  const view = session.screen === "start" ? null : session.view;
   useEffect(() => {
     document.title = view?.name ? `${view.name} · polyburr` : "polyburr";
   }, [view?.name]);
@@ -22,8 +22,8 @@ export function App({ session }: { session: Session }) {
       <Header session={session} view={view} />
       <Notices session={session} />
       {view ? (
-        <div class="bench">
-          <Shelf session={session} view={view} />
+        <div class="editor">
+          <Sidebar session={session} view={view} />
           <main>
             <Panel key={view.problem} session={session} view={view} />
           </main>
@@ -35,12 +35,12 @@ export function App({ session }: { session: Session }) {
   );
 }
 
-function Panel({ session, view }: Open) {
-  const { place } = session;
-  const piece = typeof place === "number" && view.pieces[place];
-  if (piece) return <PiecePanel key={place} session={session} view={view} at={place} piece={piece} />;
-  if (place === "solve") return <SolvePanel session={session} view={view} />;
-  if (place === "rules") return <RulesPanel session={session} view={view} />;
+function Panel({ session, view }: EditorProps) {
+  const { screen } = session;
+  const piece = typeof screen === "number" && view.pieces[screen];
+  if (piece) return <PiecePanel key={screen} session={session} view={view} at={screen} piece={piece} />;
+  if (screen === "solve") return <SolvePanel session={session} view={view} />;
+  if (screen === "rules") return <RulesPanel session={session} view={view} />;
   return <TargetPanel session={session} view={view} />;
 }
 

@@ -1,7 +1,9 @@
 // Labelled controls that show a refusal beside themselves.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Fault, type Rgb } from "./api";
+import { Fault } from "./backend";
+
+type Rgb = [red: number, green: number, blue: number];
 
 type Act<Value> = (value: Value) => unknown;
 

@@ -1,10 +1,10 @@
 // The bar at the top: undo, files, and Solve.
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Format, View } from "./api";
+import type { DownloadRequest, View } from "./api";
 import { Button, useAttempt } from "./controls";
 import { SHORTCUTS } from "./keys";
-import type { Open, Session } from "./session";
+import type { EditorProps, Session } from "./session";
 
 export function Header({ session, view }: { session: Session; view: View | null }) {
   const call = (call: "undo" | "redo") => session.attempt(session.call({ call }));
@@ -40,7 +40,7 @@ export function Header({ session, view }: { session: Session; view: View | null 
   );
 }
 
-function Save({ session, view }: Open) {
+function Save({ session, view }: EditorProps) {
   const hasFile = view.isOpened && session.storage.file !== null;
   const save = async () => {
     if (hasFile) await session.save();
@@ -53,7 +53,7 @@ function Save({ session, view }: Open) {
   );
 }
 
-async function download(session: Session, format: Format): Promise<string[]> {
+async function download(session: Session, format: DownloadRequest): Promise<string[]> {
   // Edits that are on their way belong in the file.
   await session.call({ call: "view" });
   const { file, notes } = await session.backend.download(format);
@@ -72,11 +72,11 @@ async function download(session: Session, format: Format): Promise<string[]> {
   return [`Downloaded ${link.download}.`, ...notes];
 }
 
-function Downloads({ session }: Open) {
+function Downloads({ session }: EditorProps) {
   const [alert, attempt] = useAttempt();
   const [notes, setNotes] = useState<string[]>([]);
   const [unit, setUnit] = useState("10");
-  const get = (format: Format) => {
+  const get = (format: DownloadRequest) => {
     setNotes([]);
     return attempt(async () => setNotes(await download(session, format)));
   };

@@ -13,7 +13,7 @@ const session = new Session(server);
 
 function receive(event: Event, data: DataTransfer | null): void {
   // Text that is pasted in the editor by a slip should not replace the puzzle.
-  const text = session.place === "start" && !isTyping(event) && data?.getData("text/plain");
+  const text = session.screen === "start" && !isTyping(event) && data?.getData("text/plain");
   const file = data?.files[0] ?? (text ? new Blob([text]) : undefined);
   if (!file) return;
   event.preventDefault();

@@ -1,5 +1,6 @@
 // The backend that `polyburr open` serves.
-import { type Backend, Fault, type SearchEvent } from "./api";
+import type { SearchEvent } from "./api";
+import { type Backend, Fault } from "./backend";
 
 function lost(): never {
   throw new Fault("polyburr is no longer running", "start it as before, and your work up to here will be back");

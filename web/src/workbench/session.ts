@@ -1,16 +1,17 @@
 // What the page shows, and the one queue through which every change goes.
-import type { Backend, Call, Edit, Goal, State, View } from "./api";
-import { Run } from "./solver/run";
-import { Store } from "./store";
+import type { Call, Edit, SearchGoal, View } from "./api";
+import type { Backend, Reply } from "./backend";
+import { Observable } from "./observable";
+import { SearchRun } from "./solver/run";
 
 /** A number is a piece. */
-export type Place = "start" | "target" | "rules" | "solve" | number;
+export type Screen = "start" | "target" | "rules" | "solve" | number;
 
-export class Session extends Store {
+export class Session extends Observable {
   view: View | null = null;
-  storage: State["storage"] = { file: null, risk: null };
-  place: Place = "start";
-  run: Run | undefined;
+  storage: Reply["storage"] = { file: null, risk: null };
+  screen: Screen = "start";
+  run: SearchRun | undefined;
   /** What to tell the user until the next change. */
   notes: string[] = [];
   /** Of an action that has no control of its own to show it beside. */
@@ -27,12 +28,12 @@ export class Session extends Store {
   /** After a reload, goes back to where the user was. */
   async start(): Promise<void> {
     await this.call({ call: "view" });
-    if (this.view) this.go(history.state?.place ?? "target");
+    if (this.view) this.go(history.state?.screen ?? "target");
   }
 
-  go(place: Place): void {
-    this.place = typeof place === "number" && !this.view?.pieces[place] ? "target" : place;
-    history.replaceState({ place: this.place }, "");
+  go(screen: Screen): void {
+    this.screen = typeof screen === "number" && !this.view?.pieces[screen] ? "target" : screen;
+    history.replaceState({ screen: this.screen }, "");
     this.changed();
   }
 
@@ -62,11 +63,11 @@ export class Session extends Store {
     this.go(0);
   }
 
-  async search(goal: Goal["goal"]): Promise<void> {
+  async search(goal: SearchGoal): Promise<void> {
     this.go("solve");
     const { disassemble } = this.options;
     await this.#inTurn(async () => {
-      this.run = new Run(goal, await this.backend.search({ goal, disassemble }));
+      this.run = new SearchRun(goal, await this.backend.search({ goal, disassemble }));
     });
     this.changed();
   }
@@ -106,7 +107,7 @@ export class Session extends Store {
     return result;
   }
 
-  #change(ask: () => Promise<State>): Promise<void> {
+  #change(ask: () => Promise<Reply>): Promise<void> {
     return this.#inTurn(async () => {
       const { answer: view, storage } = await ask();
       if (view?.revision !== this.view?.revision) {
@@ -114,14 +115,14 @@ export class Session extends Store {
       } else if (view?.isSaved === this.view?.isSaved) return;
       Object.assign(this, { view, storage });
       const last = (view?.pieces.length ?? 0) - 1;
-      if (typeof this.place === "number" && this.place > last) this.go(last);
+      if (typeof this.screen === "number" && this.screen > last) this.go(last);
       this.changed();
     });
   }
 }
 
 /** What most components take. */
-export interface Open {
+export interface EditorProps {
   session: Session;
   view: View;
 }

@@ -1,6 +1,6 @@
 // The three ways in: your own pieces, a file, or the catalogue.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Summary } from "./api";
+import type { Preview } from "./api";
 import { Button, useAttempt } from "./controls";
 import type { Session } from "./session";
 import { Thumbnail, WOOD } from "./thumbnail";
@@ -68,7 +68,7 @@ function FromFile({ session }: { session: Session }) {
 }
 
 function Catalogue({ session }: { session: Session }) {
-  const [entries, setEntries] = useState<Summary[]>([]);
+  const [entries, setEntries] = useState<Preview[]>([]);
   const [wanted, setWanted] = useState("");
   useEffect(() => session.attempt(session.backend.catalogue().then(setEntries)), []);
   const shown = entries.filter(({ name, title, designer }) =>

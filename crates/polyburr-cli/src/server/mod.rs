@@ -53,8 +53,9 @@ impl Server {
             for stream in self.listener.incoming() {
                 match stream {
                     Ok(stream) if open.load(Relaxed) < MOST_CONNECTIONS => {
-                        let (seat, session) = (Seat::take(&open), &session);
-                        let _ = thread::Builder::new().spawn_scoped(scope, move || self.answer(stream, session, seat));
+                        let (counted, session) = (OpenConnection::take(&open), &session);
+                        let _ =
+                            thread::Builder::new().spawn_scoped(scope, move || self.answer(stream, session, counted));
                     }
                     Ok(_) => {}
                     // Out of file handles, most likely, which passes.
@@ -64,7 +65,7 @@ impl Server {
         });
     }
 
-    fn answer(&self, stream: TcpStream, session: &Mutex<Session>, _seat: Seat) {
+    fn answer(&self, stream: TcpStream, session: &Mutex<Session>, _counted: OpenConnection) {
         let mut connection = Connection::new(stream);
         let mut exchange = || -> Result<(), Refusal> {
             let head = connection.read_head()?;
@@ -78,16 +79,16 @@ impl Server {
 }
 
 /// Counts a connection for as long as it lives.
-struct Seat<'a>(&'a AtomicUsize);
+struct OpenConnection<'a>(&'a AtomicUsize);
 
-impl<'a> Seat<'a> {
+impl<'a> OpenConnection<'a> {
     fn take(open: &'a AtomicUsize) -> Self {
         open.fetch_add(1, Relaxed);
         Self(open)
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for OpenConnection<'_> {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Relaxed);
     }

@@ -27,7 +27,7 @@ pub use classes::{Class, Classifier};
 pub use colouring::{Argument, Colouring, Proofs};
 pub use division::Division;
 pub use inspection::{Inspection, PieceFacts};
-pub use obstacle::{Obstacle, misplaced};
+pub use obstacle::{Obstacle, Volumes, misplaced};
 pub use placements::{Orientation, Placement, Placements};
 pub use race::Planning;
 pub use slack::lean_problem;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Colouring, Placements};
+use crate::model::puzzle::{hole_limit, volume};
 use crate::model::{Cell, Piece, Puzzle, Shape};
 
 /// Why a well-formed puzzle has no assembly.
@@ -55,17 +56,35 @@ pub enum Obstacle {
     Colouring(Colouring),
 }
 
-pub fn check_volume(puzzle: &Puzzle) -> Result<(), Obstacle> {
-    let (least, most) = puzzle.volume();
-    let (cells, optional) = (puzzle.target().len() as u64, puzzle.target().optional_cells() as u64);
-    let needed = cells - puzzle.hole_limit().map_or(optional, |limit| optional.min(limit.into()));
-    if least > cells {
-        Err(Obstacle::TooManyCubes { cubes: least, cells })
-    } else if most < needed {
-        Err(Obstacle::TooFewCubes { cubes: most, cells: needed })
-    } else {
-        Ok(())
+/// The cubes of the pieces against the cells of the target. It needs no checked puzzle, so an editor can show it.
+pub struct Volumes {
+    /// The fewest and the most that the pieces can come to.
+    pub cubes: (u64, u64),
+    /// Those that must be filled, and all.
+    pub cells: (u64, u64),
+}
+
+impl Volumes {
+    pub fn new(target: &Shape, pieces: &[Piece], max_holes: Option<u32>) -> Self {
+        let (cells, optional) = (target.len() as u64, target.optional_cells() as u64);
+        let holes = hole_limit(pieces, max_holes).map_or(optional, |limit| optional.min(limit.into()));
+        Self { cubes: volume(pieces), cells: (cells - holes, cells) }
     }
+
+    pub fn check(&self) -> Result<(), Obstacle> {
+        let Self { cubes: (least, most), cells: (needed, cells) } = *self;
+        if least > cells {
+            Err(Obstacle::TooManyCubes { cubes: least, cells })
+        } else if most < needed {
+            Err(Obstacle::TooFewCubes { cubes: most, cells: needed })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub fn check_volume(puzzle: &Puzzle) -> Result<(), Obstacle> {
+    Volumes::new(puzzle.target(), puzzle.pieces(), puzzle.hole_limit()).check()
 }
 
 /// For each piece, what is wrong with its place, if it is in place.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// A position, or an offset, in the grid: x runs right, y away from the viewer, z up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i32; 3]", into = "[i32; 3]")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "readonly [x: number, y: number, z: number]"))]
 pub struct Cell {
     /// To the right.
     pub x: i32,

@@ -138,17 +138,25 @@ impl Puzzle {
 
     /// The fewest and the most cubes that the pieces can come to.
     pub(crate) fn volume(&self) -> (u64, u64) {
-        let total = |copies: fn(&Piece) -> u32| {
-            let cubes = self.pieces.iter().map(|piece| u64::from(copies(piece)) * piece.shape.len() as u64);
-            cubes.fold(0, u64::saturating_add)
-        };
-        (total(|piece| piece.min), total(|piece| piece.max))
+        volume(&self.pieces)
     }
 
     /// The hole limit, where it applies.
     pub(crate) fn hole_limit(&self) -> Option<u32> {
-        self.max_holes.filter(|_| self.pieces.iter().any(|piece| piece.min < piece.max))
+        hole_limit(&self.pieces, self.max_holes)
     }
+}
+
+pub fn volume(pieces: &[Piece]) -> (u64, u64) {
+    let total = |copies: fn(&Piece) -> u32| {
+        let cubes = pieces.iter().map(|piece| u64::from(copies(piece)) * piece.shape.len() as u64);
+        cubes.fold(0, u64::saturating_add)
+    };
+    (total(|piece| piece.min), total(|piece| piece.max))
+}
+
+pub fn hole_limit(pieces: &[Piece], max_holes: Option<u32>) -> Option<u32> {
+    max_holes.filter(|_| pieces.iter().any(|piece| piece.min < piece.max))
 }
 
 pub fn check(piece: &Piece) -> Result<(), Diagnostic> {

@@ -10,6 +10,7 @@ use crate::model::{Cell, Cube, Diagnostic, Shape, burr};
 const MARGIN: i32 = 32;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Carving {
     Add {
@@ -49,6 +50,7 @@ pub enum Carving {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Axis {
     X,
@@ -57,13 +59,13 @@ pub enum Axis {
 }
 
 /// A shape in the box that the editor shows it in.
-pub struct Drawing {
+pub struct FramedShape {
     pub shape: Shape,
     pub low: Cell,
     pub size: Cell,
 }
 
-impl Drawing {
+impl FramedShape {
     pub fn of(geometry: &Geometry, stick_length: u32) -> Result<Self, Diagnostic> {
         let shape = geometry.shape(stick_length)?;
         let (corner, end) = (shape.corner(), shape.corner() + shape.size());

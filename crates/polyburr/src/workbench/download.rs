@@ -21,16 +21,16 @@ pub struct Download {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "format", rename_all = "lowercase")]
-enum Request {
+pub enum DownloadRequest {
     Toml,
     Xmpuzzle,
-    Svg(Choice),
-    Html(Choice),
+    Svg(SolutionChoice),
+    Html(SolutionChoice),
     Stl {
         unit: f64,
     },
-    #[cfg(feature = "3mf")]
     #[serde(rename = "3mf")]
     ThreeMf {
         unit: f64,
@@ -38,8 +38,9 @@ enum Request {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Choice {
+pub struct SolutionChoice {
     search: u64,
     solution: usize,
     take_apart: bool,
@@ -55,24 +56,28 @@ impl Workbench {
         let state = self.state()?;
         let bare = |text: String| Download { bytes: text.into_bytes(), notes: Vec::new() };
         Ok(match parse(request)? {
-            Request::Toml => state.document.to_toml()?.into(),
-            Request::Xmpuzzle => {
+            DownloadRequest::Toml => state.document.to_toml()?.into(),
+            DownloadRequest::Xmpuzzle => {
                 let mut download = Download::from(state.document.to_xmpuzzle()?);
                 let twins = state.document.puzzle(state.problem).map(|puzzle| Text::default().twins(&puzzle));
                 download.notes.extend(twins.into_iter().filter(|note| !note.is_empty()));
                 download
             }
-            Request::Svg(Choice { search, solution, take_apart }) => {
-                let findings = self.findings(search)?;
-                bare(Sheet::instructions(&findings.puzzle, &findings.solution(solution)?, order(take_apart))?.svg())
+            DownloadRequest::Svg(SolutionChoice { search, solution, take_apart }) => {
+                let results = self.results(search)?;
+                bare(Sheet::instructions(&results.puzzle, &results.solution(solution)?, order(take_apart))?.svg())
             }
-            Request::Html(Choice { search, solution, take_apart }) => {
-                let findings = self.findings(search)?;
-                bare(Page::new(&findings.puzzle, &[findings.solution(solution)?], order(take_apart))?.html(viewer))
+            DownloadRequest::Html(SolutionChoice { search, solution, take_apart }) => {
+                let results = self.results(search)?;
+                bare(Page::new(&results.puzzle, &[results.solution(solution)?], order(take_apart))?.html(viewer))
             }
-            Request::Stl { unit } => self.print(unit, Plate::stl)?,
+            DownloadRequest::Stl { unit } => self.print(unit, Plate::stl)?,
             #[cfg(feature = "3mf")]
-            Request::ThreeMf { unit } => self.print(unit, Plate::three_mf)?,
+            DownloadRequest::ThreeMf { unit } => self.print(unit, Plate::three_mf)?,
+            #[cfg(not(feature = "3mf"))]
+            DownloadRequest::ThreeMf { unit: _unit } => {
+                return Err(Diagnostic::unsupported("this build cannot write 3MF"));
+            }
         })
     }
 

@@ -12,23 +12,23 @@ const VERSION: u32 = 1;
 struct Draft {
     version: u32,
     #[serde(flatten)]
-    now: State,
+    now: StoredState,
     /// Unsaved work that the user turned away from, the oldest first.
     #[serde(default)]
-    left: Vec<State>,
+    left: Vec<StoredState>,
     /// The checksum of what the opened file held.
     base: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct State {
+struct StoredState {
     problem: usize,
     opened: bool,
     /// A puzzle file.
     document: String,
 }
 
-impl State {
+impl StoredState {
     fn of(state: &EditorState) -> Result<Self, Diagnostic> {
         let document = String::from_utf8_lossy(&state.document.to_toml()?.bytes).into_owned();
         Ok(Self { problem: state.problem, opened: state.is_opened, document })
@@ -56,8 +56,8 @@ impl Workbench {
     /// As for [`Document::to_toml`].
     pub fn draft(&self) -> Result<Option<String>, Diagnostic> {
         let Some(state) = self.history.now().filter(|_| !self.is_saved()) else { return Ok(None) };
-        let left = self.left.iter().map(State::of).collect::<Result<_, _>>()?;
-        json(&Draft { version: VERSION, now: State::of(state)?, left, base: self.base() }).map(Some)
+        let left = self.left.iter().map(StoredState::of).collect::<Result<_, _>>()?;
+        json(&Draft { version: VERSION, now: StoredState::of(state)?, left, base: self.base() }).map(Some)
     }
 
     fn base(&self) -> Option<u32> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::carve::{Carving, Drawing};
+use super::carve::{Carving, FramedShape};
 use super::state::EditorState;
 use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Diagnostic, Group, Rgb, Shape, burr, limits};
@@ -10,27 +10,75 @@ use crate::render::palette;
 
 /// Where `piece` is optional, `None` means the target.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Edit {
-    Describe { name: Option<String>, designer: Option<String>, notes: Option<String> },
-    Target { text: String },
-    Carve { piece: Option<usize>, carving: Carving },
-    Rename { piece: Option<usize>, name: String },
-    Recolour { piece: usize, rgb: [u8; 3] },
+    Describe {
+        #[cfg_attr(test, ts(optional))]
+        name: Option<String>,
+        #[cfg_attr(test, ts(optional))]
+        designer: Option<String>,
+        #[cfg_attr(test, ts(optional))]
+        notes: Option<String>,
+    },
+    Target {
+        text: String,
+    },
+    Carve {
+        piece: Option<usize>,
+        carving: Carving,
+    },
+    Rename {
+        piece: Option<usize>,
+        name: String,
+    },
+    Recolour {
+        piece: usize,
+        rgb: [u8; 3],
+    },
     AddPiece,
-    UseShape { shape: usize },
-    Duplicate { piece: usize },
-    RemovePiece { piece: usize },
-    Stick { piece: usize, number: u32 },
-    Copies { piece: usize, min: u32, max: u32 },
-    Groups { piece: usize, groups: Vec<(u32, Option<u32>)> },
-    Place { piece: usize, placed: bool },
+    UseShape {
+        shape: usize,
+    },
+    Duplicate {
+        piece: usize,
+    },
+    RemovePiece {
+        piece: usize,
+    },
+    Stick {
+        piece: usize,
+        number: u32,
+    },
+    Copies {
+        piece: usize,
+        min: u32,
+        max: u32,
+    },
+    Groups {
+        piece: usize,
+        groups: Vec<(u32, Option<u32>)>,
+    },
+    Place {
+        piece: usize,
+        placed: bool,
+    },
     AddColour,
-    SetColour { colour: u8, rgb: [u8; 3] },
-    Allow { pair: (u8, u8), allowed: bool },
-    MaxHoles { holes: Option<u32> },
+    SetColour {
+        colour: u8,
+        rgb: [u8; 3],
+    },
+    Allow {
+        pair: (u8, u8),
+        allowed: bool,
+    },
+    MaxHoles {
+        holes: Option<u32>,
+    },
     CopyProblem,
-    RenameProblem { name: String },
+    RenameProblem {
+        name: String,
+    },
     RemoveProblem,
 }
 
@@ -202,7 +250,7 @@ impl EditorState {
             self.problem_mut().target = Some(own);
         }
         let named_shape = self.named_shape_mut(piece)?;
-        let drawing = Drawing::of(&named_shape.geometry, length)?;
+        let drawing = FramedShape::of(&named_shape.geometry, length)?;
         named_shape.geometry =
             if is_placed == Some(true) { drawing.tight() } else { drawing }.carved(carving)?.geometry(burr_length);
         Ok(())

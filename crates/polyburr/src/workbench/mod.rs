@@ -1,4 +1,4 @@
-//! An editor without a screen. `web/src/workbench/api.ts` in the command's crate has the same types.
+//! An editor without a screen. `web/src/workbench/api.ts` is generated from its requests and answers.
 //!
 //! A front end sends edits and draws the view that comes back, so it needs to know nothing of puzzles.
 
@@ -12,6 +12,8 @@ mod search;
 mod state;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typescript;
 mod view;
 
 use std::sync::Arc;
@@ -25,10 +27,10 @@ use crate::render::steps::Order;
 pub use download::Download;
 use edit::Edit;
 use history::History;
-use search::Findings;
 pub use search::Search;
+use search::SearchResults;
 use state::EditorState;
-use view::{Summary, View};
+use view::{Preview, View};
 
 const MOST_LEFT: usize = 5;
 
@@ -54,13 +56,14 @@ pub struct Workbench {
     left: Vec<EditorState>,
     /// For the user, about the last change.
     notes: Vec<String>,
-    findings: Option<Arc<Findings>>,
+    results: Option<Arc<SearchResults>>,
     searches: u64,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "call", rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
+enum Call {
     View,
     Catalogue,
     Open {
@@ -109,33 +112,33 @@ impl Workbench {
     /// If the request is malformed or cannot be met. Nothing has changed then.
     pub fn call(&mut self, request: &[u8]) -> Result<String, Diagnostic> {
         match parse(request)? {
-            Request::View => {}
-            Request::Catalogue => return json(&catalogue::names().filter_map(Summary::of).collect::<Vec<_>>()),
-            Request::Scene { search, solution, take_apart } => {
-                return self.findings(search)?.scene(solution, order(take_apart));
+            Call::View => {}
+            Call::Catalogue => return json(&catalogue::names().filter_map(Preview::of).collect::<Vec<_>>()),
+            Call::Scene { search, solution, take_apart } => {
+                return self.results(search)?.scene(solution, order(take_apart));
             }
-            Request::Stop => self.findings.iter().for_each(|findings| findings.stop()),
-            Request::Open { name } => {
+            Call::Stop => self.results.iter().for_each(|results| results.stop()),
+            Call::Open { name } => {
                 let missing = || Diagnostic::new(format!("there is no built-in puzzle called {name}"));
                 self.replace(catalogue::get(&name).ok_or_else(missing)?, 0, false)?;
             }
-            Request::New { target } => self.replace(blank(target.parse()?)?, 0, false)?,
-            Request::Edit { revision, edit } => {
+            Call::New { target } => self.replace(blank(target.parse()?)?, 0, false)?,
+            Call::Edit { revision, edit } => {
                 self.edit(revision, edit)?;
                 self.is_edited = true;
             }
-            Request::Problem { problem } => {
+            Call::Problem { problem } => {
                 self.state()?.document.problem(problem)?;
                 self.change(|history| history.turn_to(problem));
             }
-            Request::Repair { search, repair } => {
-                let change = self.findings(search)?.repair(repair)?;
+            Call::Repair { search, repair } => {
+                let change = self.results(search)?.repair(repair)?;
                 let repaired = self.state()?.changed(|state| state.repair(change))?;
                 self.change(|history| history.push(repaired));
                 self.is_edited = true;
             }
-            Request::Undo => self.change(History::undo),
-            Request::Redo => self.change(History::redo),
+            Call::Undo => self.change(History::undo),
+            Call::Redo => self.change(History::redo),
         }
         self.view()
     }
@@ -209,12 +212,12 @@ impl Workbench {
     fn change(&mut self, change: impl FnOnce(&mut History)) {
         change(&mut self.history);
         self.notes.clear();
-        self.findings.take().into_iter().for_each(|findings| findings.stop());
+        self.results.take().into_iter().for_each(|results| results.stop());
     }
 
-    fn findings(&self, search: u64) -> Result<&Findings, Diagnostic> {
-        let findings = self.findings.as_deref().filter(|findings| findings.id == search);
-        findings.ok_or_else(|| Diagnostic::new("those solutions are out of date").with_hint("solve again"))
+    fn results(&self, search: u64) -> Result<&SearchResults, Diagnostic> {
+        let results = self.results.as_deref().filter(|results| results.id == search);
+        results.ok_or_else(|| Diagnostic::new("those solutions are out of date").with_hint("solve again"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::carve::Drawing;
+use super::carve::FramedShape;
 use super::edit::Edit;
 use super::state::EditorState;
 use crate::explain::{Change, Slip};
@@ -10,7 +10,8 @@ use crate::model::document::{Entry, Geometry, NamedShape};
 use crate::model::{Cell, Diagnostic, Puzzle, Shape};
 
 #[derive(Serialize)]
-pub struct Offer {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RepairOffer {
     text: String,
     /// The pieces concerned.
     pieces: Vec<usize>,
@@ -21,7 +22,7 @@ pub struct Offer {
     removed: Vec<Cell>,
 }
 
-impl Offer {
+impl RepairOffer {
     pub fn new(puzzle: &Puzzle, change: &Change) -> Self {
         let none = Shape::default();
         let (pieces, was, shape) = match change {
@@ -73,7 +74,7 @@ impl EditorState {
     }
 
     fn geometry(&self, shape: Shape) -> Geometry {
-        Drawing { low: Cell::default(), size: shape.size(), shape: shape.at_origin() }.geometry(self.burr_length())
+        FramedShape { low: Cell::default(), size: shape.size(), shape: shape.at_origin() }.geometry(self.burr_length())
     }
 
     fn take_one(&mut self, piece: usize) -> Result<(), Diagnostic> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::repair::Offer;
+use super::repair::RepairOffer;
 use super::{Workbench, json, parse};
 use crate::explain::Change;
 use crate::model::{Diagnostic, Puzzle, Solution};
@@ -25,19 +25,21 @@ const MOST_REPAIRS: u64 = 20;
 
 /// A search of the problem as it was when [`Workbench::search`] made it. It can run on another thread.
 pub struct Search {
-    findings: Arc<Findings>,
-    request: Request,
+    results: Arc<SearchResults>,
+    request: SearchRequest,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Request {
-    goal: Goal,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SearchRequest {
+    goal: SearchGoal,
     disassemble: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-enum Goal {
+enum SearchGoal {
     One,
     All,
     Count,
@@ -45,7 +47,7 @@ enum Goal {
 }
 
 /// What the search and the workbench share.
-pub struct Findings {
+pub struct SearchResults {
     pub id: u64,
     pub puzzle: Puzzle,
     solutions: Mutex<Vec<Solution>>,
@@ -54,8 +56,9 @@ pub struct Findings {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "event", rename_all = "camelCase")]
-enum Event {
+pub enum SearchEvent {
     Started {
         search: u64,
     },
@@ -69,7 +72,7 @@ enum Event {
         moves: Option<usize>,
     },
     /// So are repairs.
-    Repair(Offer),
+    Repair(RepairOffer),
     /// `table` is set in columns.
     Ended {
         text: String,
@@ -87,76 +90,79 @@ impl Workbench {
         let (request, state) = (parse(request)?, self.state()?);
         let puzzle = state.document.puzzle(state.problem)?;
         self.searches += 1;
-        let findings = Arc::new(Findings {
+        let results = Arc::new(SearchResults {
             id: self.searches,
             puzzle,
             solutions: Mutex::default(),
             repairs: Mutex::default(),
             stop: false.into(),
         });
-        self.findings.replace(Arc::clone(&findings)).into_iter().for_each(|before| before.stop());
-        Ok(Search { findings, request })
+        self.results.replace(Arc::clone(&results)).into_iter().for_each(|before| before.stop());
+        Ok(Search { results, request })
     }
 }
 
 impl Search {
     /// Searches to the end or to a stop, and hands each event to `tell` as one line of JSON.
     pub fn run(&self, tell: impl Fn(&str) + Sync) {
-        let tell = |event: Event| json(&event).iter().for_each(|line| tell(line));
-        let report =
-            |progress: &Progress| tell(Event::Progress { text: progress.to_string(), share: progress.share_done });
-        let solver = Solver::new(&self.findings.puzzle).stop_on(&self.findings.stop).on_progress(&report);
-        let solver = solver.disassemble(self.request.disassemble);
-        tell(Event::Started { search: self.findings.id });
-        let ending = match self.request.goal {
-            Goal::Count => count(solver),
-            Goal::Explain => self.explain(solver, &tell),
-            Goal::One | Goal::All => self.solve(solver, &tell),
+        let tell = |event: SearchEvent| json(&event).iter().for_each(|line| tell(line));
+        let report = |progress: &Progress| {
+            tell(SearchEvent::Progress { text: progress.to_string(), share: progress.share_done })
         };
-        tell(ending.unwrap_or_else(|error| Event::ended(error.to_string())));
+        let solver = Solver::new(&self.results.puzzle).stop_on(&self.results.stop).on_progress(&report);
+        let solver = solver.disassemble(self.request.disassemble);
+        tell(SearchEvent::Started { search: self.results.id });
+        let ending = match self.request.goal {
+            SearchGoal::Count => count(solver),
+            SearchGoal::Explain => self.explain(solver, &tell),
+            SearchGoal::One | SearchGoal::All => self.solve(solver, &tell),
+        };
+        tell(ending.unwrap_or_else(|error| SearchEvent::ended(error.to_string())));
     }
 
     /// Makes [`run`](Self::run) end soon, with what it has.
     pub fn stop(&self) {
-        self.findings.stop();
+        self.results.stop();
     }
 
-    fn explain(&self, solver: Solver, tell: &dyn Fn(Event)) -> Result<Event, Diagnostic> {
-        let (puzzle, explanation) = (&self.findings.puzzle, solver.diagnose()?);
+    fn explain(&self, solver: Solver, tell: &dyn Fn(SearchEvent)) -> Result<SearchEvent, Diagnostic> {
+        let (puzzle, explanation) = (&self.results.puzzle, solver.diagnose()?);
         let table = explanation.obstacle.iter().map(|obstacle| wide_text().proof(puzzle, obstacle)).collect();
         let mut text = explanation.reason(puzzle);
         if matches!(explanation.status, Status::NoAssembly | Status::Locked) {
             let is_complete = solver.limit(MOST_REPAIRS).repair_each(|repair| {
-                let offer = Offer::new(puzzle, &repair.change);
-                lock(&self.findings.repairs).push(repair.change);
-                tell(Event::Repair(offer));
+                let offer = RepairOffer::new(puzzle, &repair.change);
+                lock(&self.results.repairs).push(repair.change);
+                tell(SearchEvent::Repair(offer));
                 ControlFlow::Continue(())
             });
-            text += match (lock(&self.findings.repairs).is_empty(), is_complete) {
+            text += match (lock(&self.results.repairs).is_empty(), is_complete) {
                 (true, true) => " No small change gives it a solution.",
                 (true, false) => " The search for repairs was stopped.",
                 (false, _) => " Each of these changes gives it a solution. Check them against your pieces.",
             };
         }
-        Ok(Event::Ended { text, table, unsolvable: false })
+        Ok(SearchEvent::Ended { text, table, unsolvable: false })
     }
 
-    fn solve(&self, solver: Solver, tell: &dyn Fn(Event)) -> Result<Event, Diagnostic> {
-        let room = (MOST_CUBES / self.findings.puzzle.target().len()).clamp(1, MOST_SOLUTIONS);
+    fn solve(&self, solver: Solver, tell: &dyn Fn(SearchEvent)) -> Result<SearchEvent, Diagnostic> {
+        let room = (MOST_CUBES / self.results.puzzle.target().len()).clamp(1, MOST_SOLUTIONS);
         let keep = |solution: Solution| {
-            let event =
-                Event::Solution { level: solution.long_level(), moves: solution.plan().map(|plan| plan.moves().len()) };
-            lock(&self.findings.solutions).push(solution);
+            let event = SearchEvent::Solution {
+                level: solution.long_level(),
+                moves: solution.plan().map(|plan| plan.moves().len()),
+            };
+            lock(&self.results.solutions).push(solution);
             tell(event);
-            lock(&self.findings.solutions).len()
+            lock(&self.results.solutions).len()
         };
-        let solver = if self.request.goal == Goal::All { solver.all() } else { solver };
+        let solver = if self.request.goal == SearchGoal::All { solver.all() } else { solver };
         let is_full =
             |solution| if keep(solution) == room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let answer = solver.solve_each(is_full)?;
-        let found = lock(&self.findings.solutions).len();
+        let found = lock(&self.results.solutions).len();
         let mut text = match (answer.status, self.request.goal) {
-            (Status::Solved, Goal::One) => "Solved.".to_owned(),
+            (Status::Solved, SearchGoal::One) => "Solved.".to_owned(),
             (Status::Solved, _) if found == room => {
                 format!("The list is full at {}. Count gives the total.", words::number(room))
             }
@@ -168,14 +174,14 @@ impl Search {
             text += "This is one of the locked assemblies.";
         }
         let unsolvable = matches!(answer.status, Status::NoAssembly | Status::Locked);
-        Ok(Event::Ended { text, table: String::new(), unsolvable })
+        Ok(SearchEvent::Ended { text, table: String::new(), unsolvable })
     }
 }
 
-fn count(solver: Solver) -> Result<Event, Diagnostic> {
+fn count(solver: Solver) -> Result<SearchEvent, Diagnostic> {
     let totals = solver.count()?;
     let text = if totals.complete { "Counted." } else { "The count is not complete." }.to_owned();
-    Ok(Event::Ended { text, table: wide_text().totals(&totals), unsolvable: false })
+    Ok(SearchEvent::Ended { text, table: wide_text().totals(&totals), unsolvable: false })
 }
 
 /// The page breaks its own lines.
@@ -183,13 +189,13 @@ fn wide_text() -> Text {
     Text::default().width(10_000)
 }
 
-impl Event {
+impl SearchEvent {
     fn ended(text: String) -> Self {
         Self::Ended { text, table: String::new(), unsolvable: false }
     }
 }
 
-impl Findings {
+impl SearchResults {
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
     }

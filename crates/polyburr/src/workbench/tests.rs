@@ -44,7 +44,16 @@ fn notches_give_the_number_of_a_stick_which_follows_the_length() {
     assert_eq!(carve(&mut workbench, 0, json!({ "kind": "mirror" }))["stick"], 9);
     let view = edit(&mut workbench, json!({ "kind": "target", "text": "burr8" })).unwrap();
     assert_eq!((&view["pieces"][0]["stick"], &view["pieces"][0]["size"]), (&json!(9), &json!([8, 2, 2])));
-    assert_eq!(view["tally"]["text"], "191 cubes for 120 to 152 cells: 39 too many");
+    assert_eq!(view["total"]["text"], "191 cubes for 120 to 152 cells: 39 too many");
+}
+
+#[test]
+fn the_total_of_cubes_obeys_the_hole_limit() {
+    let mut workbench = opened("target = 'xx++++'\n[[piece]]\nshape = 'xx'\ncount = [1, 2]");
+    let mut total =
+        |holes: u32| edit(&mut workbench, json!({ "kind": "maxHoles", "holes": holes })).unwrap()["total"].take();
+    assert_eq!(total(2), json!({ "text": "2 to 4 cubes for 4 to 6 cells", "fits": true }));
+    assert_eq!(total(1), json!({ "text": "2 to 4 cubes for 5 to 6 cells: 1 too few", "fits": false }));
 }
 
 #[test]

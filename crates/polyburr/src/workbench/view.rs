@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Workbench;
-use super::carve::Drawing;
+use super::carve::FramedShape;
 use super::state::EditorState;
-use crate::assemble::misplaced;
+use crate::assemble::{Obstacle, Volumes, misplaced};
 use crate::catalogue;
 use crate::model::burr::Stick;
 use crate::model::document::Geometry;
@@ -16,6 +16,7 @@ use crate::model::{Cell, Diagnostic, Piece, Shape, labels};
 use crate::render::{palette, words};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct View<'a> {
     revision: u64,
@@ -29,18 +30,20 @@ pub struct View<'a> {
     notes: &'a str,
     problems: Vec<&'a str>,
     problem: usize,
-    target: Option<Target>,
+    target: Option<TargetView>,
     pieces: Vec<PieceView>,
     /// The shapes of the document that the problem does not use, by index and name.
     spare_shapes: Vec<(usize, &'a str)>,
     colours: Vec<String>,
     allowed: &'a [(u8, u8)],
     max_holes: Option<u32>,
-    tally: Tally,
+    total: CubeTotal,
 }
 
+/// A shape, and the box to show it in.
 #[derive(Serialize)]
-struct Cubes {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ShapeView {
     low: Cell,
     size: Cell,
     /// x, y, z, the rule colour, and 1 if it is optional.
@@ -48,19 +51,22 @@ struct Cubes {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Target {
+struct TargetView {
     #[serde(flatten)]
-    cubes: Cubes,
+    cubes: ShapeView,
+    #[cfg_attr(test, ts(type = r#""box" | "burr" | "drawn""#))]
     kind: &'static str,
     burr_length: Option<u32>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct PieceView {
     #[serde(flatten)]
-    cubes: Cubes,
+    cubes: ShapeView,
     /// As typed, and as the steps will have it.
     name: String,
     shown_name: String,
@@ -82,7 +88,8 @@ struct PieceView {
 
 /// The running total of cubes against the target.
 #[derive(Serialize)]
-struct Tally {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CubeTotal {
     text: String,
     fits: bool,
 }
@@ -107,19 +114,19 @@ impl<'a> View<'a> {
             notes: document.notes(),
             problems: document.problem_names().collect(),
             problem: state.problem,
-            target: problem.target.map(|target| Target::new(state, target)).transpose()?,
+            target: problem.target.map(|target| TargetView::new(state, target)).transpose()?,
             pieces: piece_views(state, &pieces)?,
             spare_shapes: names.filter(|(shape, _)| !used.contains(shape)).collect(),
             colours: state.colours().into_iter().map(palette::hex).collect(),
             allowed: &problem.allowed,
             max_holes: problem.max_holes,
-            tally: Tally::new(&pieces, state.target().as_ref()),
+            total: CubeTotal::new(&pieces, state.target().as_ref(), problem.max_holes),
         })
     }
 }
 
-impl From<Drawing> for Cubes {
-    fn from(Drawing { shape, low, size }: Drawing) -> Self {
+impl From<FramedShape> for ShapeView {
+    fn from(FramedShape { shape, low, size }: FramedShape) -> Self {
         let cubes = shape.cubes().iter().map(|cube| {
             let Cell { x, y, z } = cube.cell;
             [x, y, z, cube.colour.into(), cube.optional.into()]
@@ -128,10 +135,10 @@ impl From<Drawing> for Cubes {
     }
 }
 
-impl Target {
+impl TargetView {
     fn new(state: &EditorState, named_shape: usize) -> Result<Self, Diagnostic> {
         let drawing =
-            Drawing::of(&state.document.named_shapes[named_shape].geometry, crate::model::burr::DEFAULT_LENGTH)?;
+            FramedShape::of(&state.document.named_shapes[named_shape].geometry, crate::model::burr::DEFAULT_LENGTH)?;
         let is_box = drawing.shape.len() as i64 == drawing.size.volume()
             && drawing.shape.cubes().iter().all(|cube| !cube.optional && cube.colour == 0);
         let burr_length = state.burr_length();
@@ -157,7 +164,7 @@ fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, 
         let colour = palette::hex(palette::colour(copies, piece.display));
         copies += piece.max.max(1) as usize;
         Ok(PieceView {
-            cubes: Drawing::of(&named_shape.geometry, length)?.into(),
+            cubes: FramedShape::of(&named_shape.geometry, length)?.into(),
             name: named_shape.name.clone(),
             shown_name: piece.name.clone(),
             label,
@@ -204,31 +211,30 @@ fn fault(piece: &Piece) -> Option<String> {
     }
 }
 
-impl Tally {
-    fn new(pieces: &[Piece], target: Option<&Shape>) -> Self {
-        let total = |copies: fn(&Piece) -> u32| -> u64 {
-            pieces.iter().map(|piece| u64::from(copies(piece)) * piece.shape.len() as u64).sum()
-        };
-        let range = |least: u64, most: u64, noun| match least == most {
+impl CubeTotal {
+    fn new(pieces: &[Piece], target: Option<&Shape>, max_holes: Option<u32>) -> Self {
+        let range = |(least, most): (u64, u64), noun| match least == most {
             true => words::count(most, noun),
             false => format!("{} to {}", words::number(least), words::count(most, noun)),
         };
-        let (fewest, most) = (total(|piece| piece.min), total(|piece| piece.max));
-        let cubes = range(fewest, most, "cube");
-        let Some(target) = target else { return Self { text: format!("{cubes}, and no target"), fits: false } };
-        let (required, all) = ((target.len() - target.optional_cells()) as u64, target.len() as u64);
-        let verdict = match (required.saturating_sub(most), fewest.saturating_sub(all)) {
-            (0, 0) => String::new(),
-            (0, over) => format!(": {} too many", words::number(over)),
-            (short, _) => format!(": {} too few", words::number(short)),
+        let volumes = Volumes::new(target.unwrap_or(&Shape::default()), pieces, max_holes);
+        let cubes = range(volumes.cubes, "cube");
+        if target.is_none() {
+            return Self { text: format!("{cubes}, and no target"), fits: false };
+        }
+        let verdict = match volumes.check() {
+            Err(Obstacle::TooManyCubes { cubes, cells }) => format!(": {} too many", words::number(cubes - cells)),
+            Err(Obstacle::TooFewCubes { cubes, cells }) => format!(": {} too few", words::number(cells - cubes)),
+            _ => String::new(),
         };
-        Self { text: format!("{cubes} for {}{verdict}", range(required, all, "cell")), fits: verdict.is_empty() }
+        Self { text: format!("{cubes} for {}{verdict}", range(volumes.cells, "cell")), fits: verdict.is_empty() }
     }
 }
 
 /// An entry of the catalogue, with enough to draw a thumbnail.
 #[derive(Serialize)]
-pub struct Summary {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Preview {
     name: &'static str,
     title: String,
     designer: String,
@@ -236,7 +242,7 @@ pub struct Summary {
     pieces: Vec<(String, Vec<Cell>)>,
 }
 
-impl Summary {
+impl Preview {
     pub fn of(name: &'static str) -> Option<Self> {
         let document = catalogue::get(name)?;
         let puzzle = document.puzzle(0).ok()?;

@@ -1,8 +1,10 @@
 // A shape as layers of squares: the bottom layer first, each seen from above, with the front at the foot.
 import { useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
-import type { Cube, Drawing } from "../api";
+import type { ShapeView } from "../api";
 import type { Body } from "./carver";
+
+export type Cube = ShapeView["cubes"][number];
 
 /** A shape with more cells shows one layer at a time. */
 const MOST_AT_ONCE = 300;
@@ -14,11 +16,11 @@ const ARROWS: Record<string, Cell> = {
   ArrowDown: [0, -1, 0],
 };
 
-export const showsOneLayer = ({ size: [width, depth, height] }: Drawing) =>
+export const showsOneLayer = ({ size: [width, depth, height] }: ShapeView) =>
   height > 1 && width * depth * height > MOST_AT_ONCE;
 
 interface LayersProps {
-  drawing: Drawing;
+  drawing: ShapeView;
   /** Counted from 0. Without it, all. */
   only: number | undefined;
   /** Tints the empty squares. The last body on a cell shows. */

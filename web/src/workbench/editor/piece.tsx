@@ -1,17 +1,19 @@
 // One piece: its name, its copies, its cubes and its groups.
 import type { Cell } from "../../viewer/scene";
-import type { Drawing, Group, Piece, View } from "../api";
+import type { PieceView, ShapeView, View } from "../api";
 import { Button, Check, ColourField, Field, NumberField, OptionalField } from "../controls";
-import type { Open } from "../session";
-import { titleOf } from "../shelf";
+import type { EditorProps } from "../session";
+import { titleOf } from "../sidebar";
 import { Repairs } from "../solver/repairs";
 import { WOOD } from "../thumbnail";
 import type { Body } from "./carver";
 import { cellOf, ShapeEditor } from "./shape";
 
-interface PieceProps extends Open {
+type Group = PieceView["groups"][number];
+
+interface PieceProps extends EditorProps {
   at: number;
-  piece: Piece;
+  piece: PieceView;
 }
 
 export function PiecePanel(props: PieceProps) {
@@ -109,11 +111,11 @@ function Groups({ session, at, piece }: PieceProps) {
 }
 
 /** A piece in place is shown in the target's box. */
-function within({ low, size }: Drawing, { cubes }: Drawing): Drawing {
+function within({ low, size }: ShapeView, { cubes }: ShapeView): ShapeView {
   return { low, size, cubes };
 }
 
-function backdrop(view: View, piece: Piece): Body[] {
+function backdrop(view: View, piece: PieceView): Body[] {
   const body = (cells: Cell[], colour: string): Body => ({ cells, colour, look: "backdrop" });
   const others = view.pieces.filter((other) => other.placed && other !== piece);
   return [

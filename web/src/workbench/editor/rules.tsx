@@ -1,8 +1,8 @@
 // What belongs to no one shape: the title, the problems, and the rules of colours and holes.
 import { Button, Check, ColourField, Field, OptionalField } from "../controls";
-import type { Open } from "../session";
+import type { EditorProps } from "../session";
 
-export function RulesPanel({ session, view }: Open) {
+export function RulesPanel({ session, view }: EditorProps) {
   return (
     <div class="prose">
       <h2>Details and rules</h2>
@@ -34,7 +34,7 @@ export function RulesPanel({ session, view }: Open) {
   );
 }
 
-function Problems({ session, view }: Open) {
+function Problems({ session, view }: EditorProps) {
   return (
     <>
       <h3>Problems</h3>
@@ -71,7 +71,7 @@ function Problems({ session, view }: Open) {
   );
 }
 
-function Colours({ session, view }: Open) {
+function Colours({ session, view }: EditorProps) {
   const numbers = view.colours.map((_, at) => at + 1);
   const rule = (piece: number, target: number) => (
     <Check

@@ -1,20 +1,20 @@
 // The editor of one shape: tools, the 3D view and the layers side by side, and what acts on the whole.
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
-import type { Axis, Carving, Cube, Drawing } from "../api";
+import type { Axis, Carving, ShapeView } from "../api";
 import { Alert, Button, Check, Holder, lazy3d, NumberField, useAttempt } from "../controls";
-import type { Open } from "../session";
+import type { EditorProps } from "../session";
 import { type Body, Carver, type Hit } from "./carver";
-import { Layers, showsOneLayer } from "./layers";
+import { type Cube, Layers, showsOneLayer } from "./layers";
 
 /** A number paints in that rule colour. */
 type Tool = "add" | "remove" | "optional" | number;
 type Carve = (carving: Carving) => Promise<unknown>;
 
-interface ShapeProps extends Open {
+interface ShapeProps extends EditorProps {
   /** Null for the target. */
   piece: number | null;
-  drawing: Drawing;
+  drawing: ShapeView;
   colour: string;
   firstTool: Tool;
   fault?: string | null;

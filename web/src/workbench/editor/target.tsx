@@ -1,10 +1,10 @@
 // What to build: a box, a burr, or any shape drawn from either.
 import { Button, NumberField } from "../controls";
-import type { Open } from "../session";
+import type { EditorProps } from "../session";
 import { WOOD } from "../thumbnail";
 import { ShapeEditor, Sizes } from "./shape";
 
-export function TargetPanel({ session, view }: Open) {
+export function TargetPanel({ session, view }: EditorProps) {
   const { target } = view;
   const set = (text: string) => session.edit({ kind: "target", text });
   const choose = (text: string) => () => session.attempt(set(text));

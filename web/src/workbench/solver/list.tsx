@@ -1,21 +1,21 @@
 // The solutions found. Only the rows in sight exist, so any number stay quick.
 import { useMemo, useState } from "preact/hooks";
 import { Button } from "../controls";
-import type { Row, Run } from "./run";
+import type { SearchRun, SolutionRow } from "./run";
 
 /** In pixels, as in the style sheet. */
 const ROW = 36;
 const IN_SIGHT = 40;
 
 const COLUMNS = {
-  "No.": (row: Row) => row.index,
+  "No.": (row: SolutionRow) => row.index,
   // A level such as 5.2 sorts by its first number, and then by moves.
-  Level: (row: Row) => Number.parseInt(row.level ?? "0", 10) * 1e6 + (row.moves ?? 0),
-  Moves: (row: Row) => row.moves ?? 0,
+  Level: (row: SolutionRow) => Number.parseInt(row.level ?? "0", 10) * 1e6 + (row.moves ?? 0),
+  Moves: (row: SolutionRow) => row.moves ?? 0,
 };
 type Column = keyof typeof COLUMNS;
 
-export function SolutionList({ run }: { run: Run }) {
+export function SolutionList({ run }: { run: SearchRun }) {
   const [order, setOrder] = useState<{ column: Column; sign: number }>({ column: "No.", sign: 1 });
   const [first, setFirst] = useState(0);
   const sorted = useMemo(() => {

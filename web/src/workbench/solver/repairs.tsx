@@ -1,13 +1,13 @@
 // Changes that give the puzzle a solution, each drawn on its piece, with a button that makes it.
 import { Button } from "../controls";
-import type { Open } from "../session";
+import type { EditorProps } from "../session";
 import { Thumbnail, WOOD } from "../thumbnail";
-import type { Offer } from "./run";
+import type { NumberedRepair } from "./run";
 
 const [ADDED, REMOVED] = ["#ffffff", "#20242a"];
 
 /** With `piece`, only those that concern it. */
-export function Repairs({ session, view, piece }: Open & { piece?: number }) {
+export function Repairs({ session, view, piece }: EditorProps & { piece?: number }) {
   const offers = session.run?.offers.filter((offer) => piece === undefined || offer.pieces.includes(piece)) ?? [];
   if (offers.length === 0) return null;
   return (
@@ -19,7 +19,7 @@ export function Repairs({ session, view, piece }: Open & { piece?: number }) {
   );
 }
 
-function Repair({ session, view, offer }: Open & { offer: Offer }) {
+function Repair({ session, view, offer }: EditorProps & { offer: NumberedRepair }) {
   const { text, pieces, cells, added, removed } = offer;
   const piece = view.pieces[pieces[0] ?? -1];
   const colour = piece?.colour ?? WOOD;

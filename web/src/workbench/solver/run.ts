@@ -1,32 +1,32 @@
 // One search, as far as its events have told.
-import type { Choice, Goal, SearchEvent } from "../api";
-import { Store } from "../store";
+import type { SearchEvent, SearchGoal, SolutionChoice } from "../api";
+import { Observable } from "../observable";
 
-type Told<Kind> = Extract<SearchEvent, { event: Kind }>;
+type EventOf<Kind> = Extract<SearchEvent, { event: Kind }>;
 
-export interface Row {
+export interface SolutionRow {
   index: number;
   level: string | null;
   moves: number | null;
 }
 
-export type Offer = Told<"repair"> & { index: number };
+export type NumberedRepair = EventOf<"repair"> & { index: number };
 
 /** Between two drawings of a list that is growing, in milliseconds. */
 const CALM = 150;
 
-export class Run extends Store {
-  readonly rows: Row[] = [];
-  readonly offers: Offer[] = [];
-  progress: Told<"progress"> | undefined;
-  ending: Told<"ended"> | undefined;
+export class SearchRun extends Observable {
+  readonly rows: SolutionRow[] = [];
+  readonly offers: NumberedRepair[] = [];
+  progress: EventOf<"progress"> | undefined;
+  ending: EventOf<"ended"> | undefined;
   fault: unknown;
   chosen = 0;
   search = 0;
   #timer: number | undefined;
 
   constructor(
-    readonly goal: Goal["goal"],
+    readonly goal: SearchGoal,
     events: AsyncIterable<SearchEvent[]>,
   ) {
     super();
@@ -42,7 +42,7 @@ export class Run extends Store {
     this.changed();
   }
 
-  choice(takeApart: boolean): Choice | undefined {
+  choice(takeApart: boolean): SolutionChoice | undefined {
     return this.rows.length > 0 ? { search: this.search, solution: this.chosen, takeApart } : undefined;
   }
 

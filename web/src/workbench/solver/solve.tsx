@@ -3,22 +3,22 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { element } from "../../dom";
 import { Player } from "../../viewer/player";
 import type { Scene } from "../../viewer/scene";
-import type { Choice, Goal } from "../api";
+import type { SearchGoal, SolutionChoice } from "../api";
 import { Alert, Button, Check, Holder, lazy3d, useAttempt } from "../controls";
-import type { Open, Session } from "../session";
-import { useStore } from "../store";
+import { useObservable } from "../observable";
+import type { EditorProps, Session } from "../session";
 import { SolutionList } from "./list";
 import { Repairs } from "./repairs";
-import type { Run } from "./run";
+import type { SearchRun } from "./run";
 
 const host = element("div");
 const thePlayer = lazy3d(() => new Player(host));
 
-export function SolvePanel({ session, view }: Open) {
+export function SolvePanel({ session, view }: EditorProps) {
   const { run, options } = session;
-  useStore(run);
+  useObservable(run);
   const [alert, attempt] = useAttempt();
-  const search = (goal: Goal["goal"]) => () => attempt(() => session.search(goal));
+  const search = (goal: SearchGoal) => () => attempt(() => session.search(goal));
   const choice = run?.choice(options.takeApart);
   return (
     <>
@@ -63,7 +63,7 @@ export function SolvePanel({ session, view }: Open) {
   );
 }
 
-function Outcome({ session, view, run }: Open & { run: Run }) {
+function Outcome({ session, view, run }: EditorProps & { run: SearchRun }) {
   const { ending, progress, fault } = run;
   if (fault) return <Alert fault={fault} />;
   if (!ending) {
@@ -101,7 +101,7 @@ function Outcome({ session, view, run }: Open & { run: Run }) {
   );
 }
 
-function Playback({ session, choice }: { session: Session; choice: Choice }) {
+function Playback({ session, choice }: { session: Session; choice: SolutionChoice }) {
   const [alert, attempt] = useAttempt();
   const [scene, setScene] = useState<Scene>();
   const [player, { hints }] = [thePlayer(), session.options];

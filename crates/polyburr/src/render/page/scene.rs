@@ -1,4 +1,4 @@
-//! A solution as the 3D view takes it. `web/src/viewer/scene.ts` has the same types.
+//! A solution as the 3D view takes it. `web/src/viewer/scene.ts` is generated from these types.
 
 use serde::Serialize;
 
@@ -6,36 +6,46 @@ use crate::model::{Cell, Puzzle, Solution};
 use crate::render::palette;
 use crate::render::steps::{Action, Step};
 
+/// One solution.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     summary: String,
-    pieces: Vec<Piece>,
-    steps: Vec<Motion>,
+    pieces: Vec<ScenePiece>,
+    steps: Vec<SceneStep>,
 }
 
 #[derive(Serialize)]
-struct Piece {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScenePiece {
     name: String,
     label: String,
+    /// As in CSS, like `ink`, the colour of text on it.
     colour: String,
     ink: String,
+    /// In the finished puzzle.
     cells: Vec<Cell>,
+    /// The cubes that have a rule colour.
     marks: Vec<Mark>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Mark {
     cell: Cell,
     colour: String,
 }
 
 #[derive(Serialize)]
-struct Motion {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SceneStep {
     caption: String,
     pieces: Vec<InHand>,
 }
 
+/// A piece that is in hand during a step. Offsets count from its place in the finished puzzle.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct InHand {
     index: usize,
     moves: bool,
@@ -47,7 +57,7 @@ impl Scene {
     pub fn new(puzzle: &Puzzle, solution: &Solution, steps: &[Step], summary: &str) -> Self {
         let pieces = solution.pieces().iter().zip(palette::of_solution(puzzle, solution)).map(|(placed, colour)| {
             let marked = placed.shape.cubes().iter().filter(|cube| cube.colour != 0);
-            Piece {
+            ScenePiece {
                 name: placed.name().to_owned(),
                 label: placed.label().to_owned(),
                 colour: palette::hex(colour),
@@ -58,11 +68,15 @@ impl Scene {
                     .collect(),
             }
         });
-        Self { summary: summary.to_owned(), pieces: pieces.collect(), steps: steps.iter().map(Motion::new).collect() }
+        Self {
+            summary: summary.to_owned(),
+            pieces: pieces.collect(),
+            steps: steps.iter().map(SceneStep::new).collect(),
+        }
     }
 }
 
-impl Motion {
+impl SceneStep {
     /// Pieces that come or go do so from one cube away, so that they are seen to be free.
     fn new(step: &Step) -> Self {
         let pieces = step.pieces.iter().map(|piece| {

@@ -1,7 +1,7 @@
-// State that lives outside the components, which draw again when it changes.
+// Reply that lives outside the components, which draw again when it changes.
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
-export class Store {
+export class Observable {
   readonly listeners = new Set<() => void>();
 
   protected changed(): void {
@@ -9,10 +9,10 @@ export class Store {
   }
 }
 
-export function useStore(store: Store | undefined): void {
+export function useObservable(observable: Observable | undefined): void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {
-    store?.listeners.add(redraw);
-    return () => void store?.listeners.delete(redraw);
-  }, [store]);
+    observable?.listeners.add(redraw);
+    return () => void observable?.listeners.delete(redraw);
+  }, [observable]);
 }

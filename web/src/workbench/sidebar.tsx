@@ -1,23 +1,23 @@
 // The list at the side: the target, the pieces, and how their cubes add up.
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Piece } from "./api";
+import type { PieceView } from "./api";
 import { Button } from "./controls";
-import type { Open, Place, Session } from "./session";
-import { useStore } from "./store";
+import { useObservable } from "./observable";
+import type { EditorProps, Screen, Session } from "./session";
 import { Thumbnail, WOOD } from "./thumbnail";
 
-export function Shelf({ session, view }: Open) {
-  useStore(session.run?.goal === "explain" ? session.run : undefined);
-  const { target, pieces, tally } = view;
+export function Sidebar({ session, view }: EditorProps) {
+  useObservable(session.run?.goal === "explain" ? session.run : undefined);
+  const { target, pieces, total } = view;
   return (
     <nav aria-label="Parts of the puzzle">
       {view.problems.length > 1 && <Problems session={session} view={view} />}
-      <p class={tally.fits ? "tally fits" : "tally"} aria-live="polite">
-        {tally.text}
+      <p class={total.fits ? "total fits" : "total"} aria-live="polite">
+        {total.text}
       </p>
       <div class="items">
-        <Item session={session} place="target">
+        <Item session={session} screen="target">
           <Thumbnail cells={target?.cubes ?? []} colour={WOOD} size={44} />
           <span>
             <strong>Target</strong>
@@ -27,7 +27,7 @@ export function Shelf({ session, view }: Open) {
           </span>
         </Item>
         {pieces.map((piece, at) => (
-          <Item key={at} session={session} place={at}>
+          <Item key={at} session={session} screen={at}>
             <Thumbnail cells={piece.cubes} colour={piece.colour} size={44} />
             <PieceFacts session={session} view={view} piece={piece} at={at} />
           </Item>
@@ -37,10 +37,10 @@ export function Shelf({ session, view }: Open) {
         <Button shortcut="N" onClick={() => session.attempt(session.add({ kind: "addPiece" }))}>
           Add a piece
         </Button>
-        <Item session={session} place="rules">
+        <Item session={session} screen="rules">
           Details and rules
         </Item>
-        <Item session={session} place="solve">
+        <Item session={session} screen="solve">
           Solutions
         </Item>
       </div>
@@ -49,11 +49,11 @@ export function Shelf({ session, view }: Open) {
 }
 
 /** A nameless stick goes by its number, which changes with every notch. Its place in the list does not. */
-export function titleOf(piece: Piece, at: number): string {
+export function titleOf(piece: PieceView, at: number): string {
   return piece.name || (piece.stick === null ? `Piece ${piece.shownName}` : `Stick ${at + 1}`);
 }
 
-function PieceFacts({ session, view, piece, at }: Open & { piece: Piece; at: number }) {
+function PieceFacts({ session, view, piece, at }: EditorProps & { piece: PieceView; at: number }) {
   const { min, max, stick, cubes, twin } = piece;
   const other = twin !== null && view.pieces[twin];
   const size = stick === null ? `${cubes.length} ${cubes.length === 1 ? "cube" : "cubes"}` : `no. ${stick}`;
@@ -73,14 +73,14 @@ function PieceFacts({ session, view, piece, at }: Open & { piece: Piece; at: num
   );
 }
 
-function Item({ session, place, children }: { session: Session; place: Place; children: ComponentChildren }) {
+function Item({ session, screen, children }: { session: Session; screen: Screen; children: ComponentChildren }) {
   const item = useRef<HTMLButtonElement>(null);
-  const isCurrent = session.place === place;
+  const isCurrent = session.screen === screen;
   useEffect(() => {
     if (isCurrent) item.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [isCurrent]);
-  const rank = (place: Place) => (place === "target" ? -1 : Number(place));
-  const shortcut = { 1: "J", [-1]: "K" }[rank(place) - rank(session.place)];
+  const rank = (screen: Screen) => (screen === "target" ? -1 : Number(screen));
+  const shortcut = { 1: "J", [-1]: "K" }[rank(screen) - rank(session.screen)];
   return (
     <button
       type="button"
@@ -88,14 +88,14 @@ function Item({ session, place, children }: { session: Session; place: Place; ch
       ref={item}
       aria-current={isCurrent}
       aria-keyshortcuts={shortcut}
-      onClick={() => session.go(place)}
+      onClick={() => session.go(screen)}
     >
       {children}
     </button>
   );
 }
 
-function Problems({ session, view }: Open) {
+function Problems({ session, view }: EditorProps) {
   const choose = (problem: number) => session.attempt(session.call({ call: "problem", problem }));
   return (
     <select aria-label="Problem" value={view.problem} onChange={(event) => choose(event.currentTarget.selectedIndex)}>

@@ -1,0 +1,66 @@
+//! Generates the page's TypeScript types from the Rust ones, and fails if the committed files are stale.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{env, fs};
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::Call;
+use super::download::DownloadRequest;
+use super::search::{SearchEvent, SearchRequest};
+use super::view::{Preview, ShapeView, View};
+use crate::render::page::Scene;
+
+const COMMAND: &str = "UPDATE_TYPES=1 cargo test -p polyburr --lib typescript";
+
+/// The declaration of each type visited and of all that it is made of, by name.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new().with_large_int("number");
+        // Only derived types have a path. The others are TypeScript's own.
+        if T::output_path().is_some() {
+            let declaration = format!("{}export {}", T::docs().unwrap_or_default(), T::decl(&config));
+            let lines = declaration.lines().map(|line| format!("{}\n", line.trim_end()));
+            let text = lines.collect::<String>().replace("} | {", "}\n  | {");
+            let other = self.0.insert(T::ident(&config), text.clone());
+            assert!(other.is_none_or(|other| other == text), "two types are called {}", T::ident(&config));
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+impl Declarations {
+    fn check(&self, file: &str, imports: &str) {
+        let declarations: String = self.0.values().map(|declaration| format!("\n{declaration}")).collect();
+        let text =
+            format!("// Generated from the library's types. Do not edit: run `{COMMAND}`.\n{imports}{declarations}");
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src").join(file);
+        if env::var_os("UPDATE_TYPES").is_some() {
+            fs::write(&path, &text).unwrap();
+        }
+        // Git may have changed the line ends.
+        assert!(fs::read_to_string(path).unwrap().lines().eq(text.lines()), "{file} is stale: run `{COMMAND}`");
+    }
+}
+
+#[test]
+fn the_generated_types_are_up_to_date() {
+    let mut scene = Declarations::default();
+    scene.visit::<Scene>();
+    scene.check("viewer/scene.ts", "");
+
+    let mut api = Declarations::default();
+    api.visit::<Call>();
+    api.visit::<View>();
+    api.visit::<ShapeView>();
+    api.visit::<Preview>();
+    api.visit::<SearchRequest>();
+    api.visit::<SearchEvent>();
+    api.visit::<DownloadRequest>();
+    api.0.remove("Cell");
+    api.check("workbench/api.ts", "import type { Cell } from \"../viewer/scene\";\n");
+}
