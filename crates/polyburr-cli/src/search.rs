@@ -1,6 +1,6 @@
 //! The options and the surroundings that all searches share.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::{Duration, Instant};
 
@@ -105,6 +105,11 @@ impl SearchArgs {
         });
         let solver = self.threads.map_or(solver, |threads| solver.threads(threads.into()));
         self.time_limit.map_or(solver, |limit| solver.time_limit(limit.saturating_sub(START.elapsed())))
+    }
+
+    /// Whether a signal or the time limit has told the command to end.
+    pub fn is_stopped(&self) -> bool {
+        STOP.load(Ordering::Relaxed) || self.time_limit.is_some_and(|limit| START.elapsed() >= limit)
     }
 
     /// The notes that follow a result.

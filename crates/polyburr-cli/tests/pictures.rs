@@ -52,6 +52,14 @@ fn what_cannot_be_done_is_said_and_writes_nothing() {
 }
 
 #[test]
+fn the_time_limit_ends_drawing_and_leaves_no_file() {
+    // It is solved at once, and its steps would take half a minute to draw.
+    let dominoes = "target = '10x10x18'\npiece = [{ shape = 'xx', count = 900 }]";
+    let (code, notes, file) = run("solve - --no-disassemble --time-limit 1 --out steps.svg", dominoes);
+    assert!(code == 3 && notes.contains("was stopped") && file.is_none(), "{notes}");
+}
+
+#[test]
 fn a_print_takes_its_measures_and_warns_of_loose_parts() {
     let (code, notes, file) = run("convert - --unit 20 --clearance 1 --bevel 0 pieces.stl", HINGE);
     assert!(code == 0 && notes.contains("2 loose parts") && notes.contains("39 x 39 mm, and 19 mm"), "{notes}");

@@ -25,6 +25,7 @@
 //!   Where there is none, [`Solver::explain`] says why, and what to change.
 //! - A long count can be saved in a [`Checkpoint`], or done in [`Part`]s that a [`Merge`] adds up.
 //! - [`Text`] writes these for a person, and [`AnswerWriter`] as JSON.
+//! - A [`Sheet`], a [`Page`] or a [`Plate`] shows them. An [`Exporter`] makes those where the work must be stoppable.
 //! - A [`Workbench`] edits and solves a document for a front end that speaks JSON.
 //!
 //! x runs right, y away from the viewer and z up. Pieces are turned, and never mirrored. Bad input
@@ -36,6 +37,7 @@ mod assemble;
 pub mod catalogue;
 mod disassemble;
 mod explain;
+mod export;
 mod format;
 mod model;
 mod render;
@@ -47,6 +49,7 @@ mod workbench;
 pub use assemble::{Argument, Colouring, Inspection, Obstacle, PieceFacts};
 // For tests and measurements, and no promise.
 pub use explain::{Change, Explanation, Repair, Slip};
+pub use export::Exporter;
 pub use format::Written;
 pub use model::burr::Stick;
 pub use model::document::Known;

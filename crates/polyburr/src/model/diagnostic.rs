@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use polyburr_engine::Stopped;
+
 /// What is wrong with some input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -101,6 +103,12 @@ impl Place {
             text: source[first..last].to_owned(),
             span: start - first..boundary(span.end).clamp(start, last) - first,
         }
+    }
+}
+
+impl From<Stopped> for Diagnostic {
+    fn from(_: Stopped) -> Self {
+        Self::of(ErrorKind::Stopped, "the work was stopped before its end")
     }
 }
 

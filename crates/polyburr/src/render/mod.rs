@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod fixtures;
+mod graphics;
 mod markup;
 pub mod mesh;
 pub mod page;

@@ -28,7 +28,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Instruction {
     pub action: Action,
     /// The way that the moving pieces go.
     pub direction: Cell,
@@ -50,7 +50,7 @@ pub struct InHand {
     pub to: Cell,
 }
 
-impl Step {
+impl Instruction {
     /// Whether the pieces end up lying against each other as they do in the finished puzzle.
     pub fn ends_in_place(&self) -> bool {
         self.pieces.iter().all(|piece| piece.to == self.pieces[0].to)
@@ -68,11 +68,11 @@ impl Step {
 }
 
 /// One step for each move; none if the solution has no plan.
-pub fn steps(solution: &Solution, order: Order) -> Vec<Step> {
+pub fn steps(solution: &Solution, order: Order) -> Vec<Instruction> {
     let stages = solution.plan().into_iter().flat_map(|plan| plan.stages(solution.pieces().len()));
-    let mut steps: Vec<Step> = stages.map(|stage| taking_apart(solution, &stage)).collect();
+    let mut steps: Vec<Instruction> = stages.map(|stage| taking_apart(solution, &stage)).collect();
     if order == Order::PutTogether {
-        steps = steps.into_iter().rev().map(Step::reversed).collect();
+        steps = steps.into_iter().rev().map(Instruction::reversed).collect();
     }
     for at in 0..steps.len() {
         steps[at].caption = caption(solution, &steps[at], at.checked_sub(1).map(|before| &steps[before]), order);
@@ -80,14 +80,14 @@ pub fn steps(solution: &Solution, order: Order) -> Vec<Step> {
     steps
 }
 
-fn taking_apart(solution: &Solution, stage: &Stage) -> Step {
+fn taking_apart(solution: &Solution, stage: &Stage) -> Instruction {
     let direction = stage.next.direction;
     let distance = stage.next.distance.map_or_else(|| distance_to_clear(solution, stage), |distance| distance as i32);
     let in_hand = |(&index, &from): (&usize, &Cell)| {
         let moves = stage.next.moves(index);
         InHand { index, moves, from, to: if moves { from + direction * distance } else { from } }
     };
-    Step {
+    Instruction {
         action: stage.next.distance.map_or(Action::Remove, Action::Slide),
         direction,
         pieces: stage.part.iter().zip(&stage.offsets).map(in_hand).collect(),
@@ -110,7 +110,7 @@ fn distance_to_clear(solution: &Solution, stage: &Stage) -> i32 {
     (first_still + 1 - last_moving).max(1)
 }
 
-fn caption(solution: &Solution, step: &Step, before: Option<&Step>, order: Order) -> String {
+fn caption(solution: &Solution, step: &Instruction, before: Option<&Instruction>, order: Order) -> String {
     let (moving, held) = (step.side(true), step.side(false));
     let names = |side: &[usize]| {
         let pieces = side.iter().map(|&index| &solution.pieces()[index]);

@@ -3,6 +3,8 @@
 //! The first line lists the items: the primary ones, a bar, the secondary ones. Each later line is
 //! an option. Names have at most eight characters, and a line that starts with a bar is a comment.
 
+use polyburr_engine::Control;
+
 use crate::assemble::Placements;
 use crate::format::text::one_line;
 use crate::format::written::{Written, check_room};
@@ -17,6 +19,10 @@ impl Puzzle {
     /// # Errors
     /// If the file would be huge.
     pub fn to_dlx(&self) -> Result<Written, Diagnostic> {
+        self.write_dlx(&Control::unlimited())
+    }
+
+    pub(crate) fn write_dlx(&self, control: &Control) -> Result<Written, Diagnostic> {
         let placements = Placements::new(self)?;
         let size = self.target().size();
         let name = |cell| cell_name(cell, size);
@@ -37,6 +43,7 @@ impl Puzzle {
 
         let mut out = self.dlx_comments(size) + &items.join(" ") + "\n";
         for placement in 0..placements.len() {
+            control.check()?;
             let kind = placements.orientation(placement).kind;
             let piece = (!self.is_implied(&self.kinds()[kind])).then(|| piece_name(kind));
             out +=

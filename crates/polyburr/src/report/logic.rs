@@ -9,8 +9,12 @@ use crate::assemble::{Placements, lean_problem};
 use crate::format::text::one_line;
 use crate::format::written::{Written, check_room};
 use crate::model::{Cell, Diagnostic, Puzzle, limits};
+use polyburr_engine::Control;
 use polyburr_engine::cover::{Bounds, Problem};
 use polyburr_engine::sat::Formula;
+
+/// What writing a number costs, in the steps of a [`Pacer`](polyburr_engine::Pacer).
+const STEPS_FOR_A_NUMBER: usize = 16;
 
 impl Puzzle {
     /// A formula in DIMACS CNF, whose models are the assemblies with the target held still.
@@ -18,12 +22,20 @@ impl Puzzle {
     /// # Errors
     /// If the file would be huge.
     pub fn to_cnf(&self) -> Result<Written, Diagnostic> {
-        let (problem, mut out) = self.problem_and_key("c", "")?;
+        self.write_cnf(&Control::unlimited())
+    }
+
+    pub(crate) fn write_cnf(&self, control: &Control) -> Result<Written, Diagnostic> {
+        let (problem, mut out) = self.problem_and_key("c", "", control)?;
         let formula = Formula::new(&problem, limits::FILE_BYTES / 2);
         check_room([if formula.is_some() { 0 } else { i64::MAX }])?;
         if let Some(formula) = formula {
             out += &format!("p cnf {} {}\n", formula.variables, formula.clauses().count());
-            out.extend(formula.clauses().map(|clause| format!("{}\n", clause.iter().chain(&[0]).format(" "))));
+            let mut pacer = control.pacer();
+            for clause in formula.clauses() {
+                pacer.after(STEPS_FOR_A_NUMBER * (clause.len() + 1))?;
+                out += &format!("{}\n", clause.iter().chain(&[0]).format(" "));
+            }
         }
         check_room([out.len() as i64])?;
         Ok(Written::new(out, []))
@@ -34,11 +46,20 @@ impl Puzzle {
     /// # Errors
     /// If the file would be huge.
     pub fn to_smt2(&self) -> Result<Written, Diagnostic> {
-        let (problem, mut out) = self.problem_and_key(";", "p")?;
+        self.write_smt2(&Control::unlimited())
+    }
+
+    pub(crate) fn write_smt2(&self, control: &Control) -> Result<Written, Diagnostic> {
+        let (problem, mut out) = self.problem_and_key(";", "p", control)?;
         out += "(set-option :produce-models true)\n(set-logic QF_LIA)\n";
-        out.extend((1..=problem.options.len()).map(|option| format!("(declare-const p{option} Bool)\n")));
+        let mut pacer = control.pacer();
+        for option in 1..=problem.options.len() {
+            pacer.after(STEPS_FOR_A_NUMBER)?;
+            out += &format!("(declare-const p{option} Bool)\n");
+        }
         let columns = problem.options.transposed(problem.bounds.len());
         for (item, (column, &bounds)) in columns.iter().zip(&problem.bounds).enumerate() {
+            control.check()?;
             out += &if bounds.max == 1 && column.len() > 1 { owner(item, column, bounds) } else { sum(column, bounds) };
             check_room([out.len() as i64])?;
         }
@@ -46,7 +67,7 @@ impl Puzzle {
     }
 
     /// The key is lines of comment. No user's text begins one, since some programs take orders there.
-    fn problem_and_key(&self, comment: &str, prefix: &str) -> Result<(Problem, String), Diagnostic> {
+    fn problem_and_key(&self, comment: &str, prefix: &str, control: &Control) -> Result<(Problem, String), Diagnostic> {
         let placements = Placements::new(self)?;
         let mut key = format!("{comment} Puzzle: {}\n", one_line(&self.name));
         key += &format!("{comment} Each model is one assembly, with the target held still. Cells are x,y,z.\n");
@@ -54,6 +75,7 @@ impl Puzzle {
             key += &format!("{comment} Piece #{number} is {}\n", one_line(&self.pieces()[kind.members[0]].name));
         }
         for placement in 0..placements.len() {
+            control.check()?;
             let cells = placements.shape(placement).cells().map(|Cell { x, y, z }| format!("{x},{y},{z}")).join(" ");
             let kind = placements.orientation(placement).kind + 1;
             key += &format!("{comment} {prefix}{} puts #{kind} on {cells}\n", placement + 1);

@@ -7,6 +7,7 @@ mod counts;
 mod engines;
 mod estimates;
 mod explain;
+mod exports;
 mod levels;
 mod limits;
 mod lost;

@@ -57,6 +57,9 @@ pub struct Solve {
     /// With --checkpoint: that, and the output which goes with it.
     #[arg(skip)]
     saved: Option<(Saving, Journal)>,
+    /// Whether a stop cut the pictures short, whatever the search had found.
+    #[arg(skip)]
+    drawing_was_stopped: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,11 +83,12 @@ impl Solve {
             (None, _) if self.search.json => self.write_json(&puzzle, io::stdout().lock())?,
             (None, _) => self.write_text(&puzzle, terminal::text(), anstream::stdout().lock())?,
         };
-        if matches!(answer.status, Status::Locked | Status::NoAssembly) {
+        if matches!(answer.status, Status::Locked | Status::NoAssembly) && !self.search.is_stopped() {
             self.suggest_repairs(&puzzle);
         }
         self.search.conclude(answer.stats, answer.undecided);
         Ok(match answer.status {
+            _ if self.drawing_was_stopped => Exit::Partial,
             Status::Solved => Exit::Done,
             Status::Stopped | Status::Undecided => Exit::Partial,
             _ => Exit::No,
@@ -115,10 +119,7 @@ impl Solve {
             "txt" | "" => self.write_text(puzzle, Text::default(), &mut file)?,
             extension @ ("svg" | "png" | "html") => {
                 let (answer, bytes) = self.draw(puzzle, extension)?;
-                let Some(bytes) = bytes else {
-                    terminal::note(&format!("{}There is nothing to draw.", Text::default().status(&answer)));
-                    return Ok(answer);
-                };
+                let Some(bytes) = bytes else { return Ok(answer) };
                 file.write_all(&bytes)?;
                 answer
             }

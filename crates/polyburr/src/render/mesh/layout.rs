@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Cell, Shape};
+use polyburr_engine::{Control, Stopped};
+
+use crate::model::{Cell, Isometry, Shape};
 
 /// Between pieces, in millimetres: room for a brim.
 const GAP: f64 = 6.0;
@@ -13,12 +15,17 @@ pub fn overhangs(shape: &Shape) -> usize {
 }
 
 /// The shape turned to need the least support; then to lie low, firm and lengthwise.
-pub fn best_way_up(shape: &Shape) -> Shape {
+pub fn best_way_up(shape: &Shape, control: &Control) -> Result<Shape, Stopped> {
     let cost = |turned: &Shape| {
         let on_the_plate = turned.cells().filter(|cell| cell.z == 0).count();
         (overhangs(turned), turned.size().z, Reverse(on_the_plate), turned.size().y)
     };
-    shape.orientations().into_iter().min_by_key(cost).unwrap_or_default()
+    let mut rated = Vec::new();
+    for turned in Isometry::rotations().map(|rotation| shape.turned(rotation)) {
+        control.check()?;
+        rated.push((cost(&turned), turned));
+    }
+    Ok(rated.into_iter().min().unwrap_or_default().1)
 }
 
 /// The near left corner for each footprint, in rows that come to roughly a square.

@@ -8,6 +8,7 @@ mod tests;
 #[cfg(feature = "3mf")]
 mod three_mf;
 
+use polyburr_engine::{Control, Stopped};
 use surface::{Cut, Mesh, Point};
 
 use super::palette;
@@ -44,7 +45,7 @@ pub struct Printing {
 #[derive(Clone, Debug)]
 pub struct Plate {
     models: Vec<Model>,
-    items: Vec<Item>,
+    items: Vec<PlacedCopy>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -58,7 +59,7 @@ struct Model {
 
 /// One copy of a model.
 #[derive(Clone, Debug)]
-struct Item {
+struct PlacedCopy {
     model: usize,
     #[cfg_attr(not(feature = "3mf"), expect(dead_code, reason = "only 3MF has colours"))]
     colour: Rgb,
@@ -99,15 +100,19 @@ impl Plate {
     /// # Errors
     /// If the measures leave nothing of a cube, or there is nothing or far too much to print.
     pub fn new(pieces: &[Piece], printing: Printing) -> Result<Self, Diagnostic> {
+        Self::lay_out(pieces, printing, &Control::unlimited())
+    }
+
+    pub(crate) fn lay_out(pieces: &[Piece], printing: Printing, control: &Control) -> Result<Self, Diagnostic> {
         let cut = printing.cut()?;
         check_amount(pieces)?;
         let (mut models, mut items, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         for piece in pieces.iter().filter(|piece| cubes(piece) > 0) {
             for _ in 0..piece.max {
                 let colour = palette::colour(items.len(), piece.display);
-                items.push(Item { model: models.len(), colour, shift: Point::default() });
+                items.push(PlacedCopy { model: models.len(), colour, shift: Point::default() });
             }
-            models.push(Model::new(piece, cut));
+            models.push(Model::new(piece, cut, control)?);
             warnings.extend(falls_apart(piece));
         }
         let footprints: Vec<_> = items.iter().map(|item| [0, 1].map(|axis| models[item.model].size[axis])).collect();
@@ -124,7 +129,7 @@ impl Plate {
 
     /// The width, depth and height that the pieces take up, in millimetres.
     pub fn size(&self) -> [f64; 3] {
-        let reach = |item: &Item, axis: usize| item.shift[axis] + self.models[item.model].size[axis];
+        let reach = |item: &PlacedCopy, axis: usize| item.shift[axis] + self.models[item.model].size[axis];
         [0, 1, 2].map(|axis| self.items.iter().map(|item| reach(item, axis)).fold(0.0, f64::max))
     }
 
@@ -141,12 +146,12 @@ impl Plate {
 
 impl Model {
     /// With the corner of its tight box at the origin, so that it rests on the plate.
-    fn new(piece: &Piece, cut: Cut) -> Self {
-        let shape = layout::best_way_up(&piece.shape);
-        let mut mesh = surface::surface(&shape, cut);
+    fn new(piece: &Piece, cut: Cut, control: &Control) -> Result<Self, Stopped> {
+        let shape = layout::best_way_up(&piece.shape, control)?;
+        let mut mesh = surface::surface(&shape, cut, control)?;
         mesh.vertices.iter_mut().flatten().for_each(|coordinate| *coordinate = (*coordinate - cut.inset).max(0.0));
         let size = <[i32; 3]>::from(shape.size()).map(|side| f64::from(side) * cut.unit - 2.0 * cut.inset);
-        Self { name: piece.name.clone(), mesh, size, overhangs: layout::overhangs(&shape) }
+        Ok(Self { name: piece.name.clone(), mesh, size, overhangs: layout::overhangs(&shape) })
     }
 }
 

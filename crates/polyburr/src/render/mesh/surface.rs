@@ -11,8 +11,12 @@
 //! set gives one vertex: the corner, moved out along those axes.
 
 use hashbrown::{HashMap, HashSet};
+use polyburr_engine::{Control, Stopped};
 
 use crate::model::{Cell, Shape};
+
+/// The work on one cube or block, in the steps of a [`Pacer`](polyburr_engine::Pacer).
+const STEPS_FOR_A_BLOCK: usize = 200;
 
 pub type Point = [f64; 3];
 
@@ -49,11 +53,13 @@ struct Builder {
     mesh: Mesh,
 }
 
-pub fn surface(shape: &Shape, cut: Cut) -> Mesh {
-    let blocks = kept_blocks(shape);
+pub fn surface(shape: &Shape, cut: Cut, control: &Control) -> Result<Mesh, Stopped> {
+    let blocks = kept_blocks(shape, control)?;
     let mut builder =
         Builder { cut, kept: blocks.iter().copied().collect(), numbers: HashMap::new(), mesh: Mesh::default() };
+    let mut pacer = control.pacer();
     for block in blocks {
+        pacer.after(STEPS_FOR_A_BLOCK)?;
         for outward in Cell::new(3, 3, 3).box_cells().map(|cell| cell - Cell::ONE) {
             match axes_of(outward).count_ones() {
                 0 => {}
@@ -62,16 +68,21 @@ pub fn surface(shape: &Shape, cut: Cut) -> Mesh {
             }
         }
     }
-    builder.mesh
+    Ok(builder.mesh)
 }
 
-fn kept_blocks(shape: &Shape) -> Vec<Cell> {
+fn kept_blocks(shape: &Shape, control: &Control) -> Result<Vec<Cell>, Stopped> {
     let around = |cell: Cell| {
         let is_kept =
             move |seams: &Cell| (*seams + Cell::ONE).box_cells().all(|step| shape.cube_at(cell + step).is_some());
         Cell::new(2, 2, 2).box_cells().filter(is_kept).map(move |seams| cell * 2 + seams)
     };
-    shape.cells().flat_map(around).collect()
+    let (mut blocks, mut pacer) = (Vec::new(), control.pacer());
+    for cell in shape.cells() {
+        pacer.after(STEPS_FOR_A_BLOCK)?;
+        blocks.extend(around(cell));
+    }
+    Ok(blocks)
 }
 
 fn axes_of(offset: Cell) -> Axes {

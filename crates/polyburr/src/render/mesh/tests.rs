@@ -87,13 +87,17 @@ fn samples([a, b, c]: [Point; 3]) -> impl Iterator<Item = Point> {
     weights.map(move |[u, v, w]| [0, 1, 2].map(|k| u * a[k] + v * b[k] + w * c[k]))
 }
 
+fn mesh_of(shape: &Shape, cut: Cut) -> Mesh {
+    surface::surface(shape, cut, &Control::unlimited()).unwrap()
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
     fn meshes_are_closed_and_hold_exactly_their_cubes(pieces in two_pieces(), printing in measures()) {
         for shape in &pieces {
-            let mesh = surface::surface(shape, printing.cut().unwrap());
+            let mesh = mesh_of(shape, printing.cut().unwrap());
             assert_closed_manifold(&mesh);
             prop_assert_eq!(&cubes_inside(&mesh), shape);
         }
@@ -114,7 +118,7 @@ proptest! {
     fn neighbours_are_apart_by_the_clearance(pieces in two_pieces(), printing in measures()) {
         let reach = printing.clearance / 2.0 - 1e-9;
         for shape in &pieces {
-            for point in corners(&surface::surface(shape, printing.cut().unwrap())).flat_map(samples) {
+            for point in corners(&mesh_of(shape, printing.cut().unwrap())).flat_map(samples) {
                 for side in Cell::new(2, 2, 2).box_cells() {
                     let moved = |k: usize| point[k] + f64::from(side[k] * 2 - 1) * reach;
                     let cell = Cell::from_fn(|k| (moved(k) / 10.0).floor() as i32);
@@ -128,7 +132,7 @@ proptest! {
 #[test]
 fn a_cube_loses_just_the_clearance_and_the_bevels() {
     let cut = Printing { unit: 10.0, clearance: 0.4, bevel: 1.0 }.cut().unwrap();
-    let mesh = surface::surface(&Shape::cuboid(1, 1, 1).unwrap(), cut);
+    let mesh = mesh_of(&Shape::cuboid(1, 1, 1).unwrap(), cut);
     let core: f64 = 10.0 - 0.4 - 2.0;
     assert!((volume(&mesh) - (core.powi(3) + 6.0 * core * core + 12.0 * core / 2.0 + 8.0 / 6.0)).abs() < 1e-9);
 }
@@ -148,7 +152,8 @@ fn pieces_lie_on_their_backs_apart_from_each_other() {
     let plate = Plate::new(&pieces, Printing::default()).unwrap();
     assert_eq!((plate.pieces(), plate.needing_support().count()), (11, 0));
     for (at, a) in plate.items.iter().enumerate() {
-        let before = |a: &Item, b: &Item, k: usize| a.shift[k] + plate.models[a.model].size[k] + 5.0 < b.shift[k];
+        let before =
+            |a: &PlacedCopy, b: &PlacedCopy, k: usize| a.shift[k] + plate.models[a.model].size[k] + 5.0 < b.shift[k];
         assert!(plate.items[..at].iter().all(|b| (0..2).any(|k| before(a, b, k) || before(b, a, k))));
     }
     let heights: BTreeSet<i64> =
@@ -169,10 +174,12 @@ fn impossible_measures_and_amounts_are_refused() {
     let piece = Piece::new("screw", screw());
     let odd = [[0.0, 0.0, 0.0], [f64::NAN, 0.2, 0.5], [10.0, -1.0, 0.5], [10.0, 0.2, 5.0], [10.0, 0.2, f64::NAN]];
     for [unit, clearance, bevel] in odd {
-        assert!(Plate::new(std::slice::from_ref(&piece), Printing { unit, clearance, bevel }).is_err());
+        let plate = Plate::new(std::slice::from_ref(&piece), Printing { unit, clearance, bevel });
+        assert_eq!(plate.unwrap_err().kind, crate::ErrorKind::Invalid);
     }
-    assert!(Plate::new(&[], Printing::default()).is_err());
-    assert!(Plate::new(&[piece.with_copies(0..=1_000_000)], Printing::default()).is_err());
+    assert_eq!(Plate::new(&[], Printing::default()).unwrap_err().kind, crate::ErrorKind::Invalid);
+    let endless = Plate::new(&[piece.with_copies(0..=1_000_000)], Printing::default());
+    assert_eq!(endless.unwrap_err().kind, crate::ErrorKind::TooLarge);
 }
 
 #[cfg(feature = "3mf")]
@@ -180,8 +187,10 @@ fn impossible_measures_and_amounts_are_refused() {
 fn a_3mf_file_keeps_name_colour_and_hand() {
     let piece = Piece { display: Some(Rgb([1, 2, 3])), ..Piece::new(HOSTILE, screw()) };
     let bytes = Plate::new(&[piece], Printing::default()).unwrap().three_mf();
-    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
-    let xml = std::io::read_to_string(archive.by_name("3D/3dmodel.model").unwrap()).unwrap();
+    let archive = rawzip::ZipArchive::from_slice(&bytes).unwrap();
+    let listed = archive.entries().map(Result::unwrap).find(|entry| entry.file_path().as_ref() == b"3D/3dmodel.model");
+    let entry = archive.get_entry(listed.unwrap().wayfinder()).unwrap();
+    let xml = std::io::read_to_string(entry.verifying_reader(flate2::read::DeflateDecoder::new(entry.data()))).unwrap();
     let model = roxmltree::Document::parse(&xml).unwrap();
     let all = |tag: &'static str| model.descendants().filter(move |node| node.has_tag_name(tag));
     assert_eq!(all("object").map(|node| node.attribute("name")).collect::<Vec<_>>(), [Some(HOSTILE)]);

@@ -1,9 +1,10 @@
 //! 3MF: each piece as an object with its name and colour. Only the core specification is used.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::Plate;
 use super::surface::Mesh;
@@ -71,11 +72,15 @@ fn put_mesh(xml: &mut String, mesh: &Mesh) {
     *xml += "</triangles>\n</mesh>\n";
 }
 
-fn archive(parts: &[(&str, &str)]) -> ZipResult<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in parts {
-        zip.start_file(*name, SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated))?;
-        writeln!(zip, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{xml}")?;
+fn archive(parts: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for &(name, xml) in parts {
+        let (mut entry, checks) = archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
+        let mut file = checks.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+        writeln!(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{xml}")?;
+        let (packer, sizes) = file.finish()?;
+        packer.finish()?;
+        entry.finish(sizes)?;
     }
-    Ok(zip.finish()?.into_inner())
+    archive.finish()
 }

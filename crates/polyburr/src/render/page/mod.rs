@@ -4,11 +4,15 @@ mod scene;
 
 pub(crate) use scene::Scene;
 
+use polyburr_engine::Control;
+
+use super::graphics::svg::{ROOT, Svg};
 use super::markup::{Escaped, put};
 use super::sheet::card::{Card, FONTS, ROW};
-use super::sheet::{Sheet, shown_steps, title_of};
+use super::sheet::instructions::Outline;
+use super::sheet::{Sheet, title_of};
 use super::steps::Order;
-use crate::model::{Diagnostic, Puzzle, Solution};
+use crate::model::{Diagnostic, ErrorKind, Puzzle, Solution};
 
 /// A page takes no more solutions once it has this many bytes: it must still open on a phone.
 const FULL: usize = 6_000_000;
@@ -22,6 +26,7 @@ pub struct Page {
     sheets: Vec<String>,
     /// As JSON.
     scenes: Vec<String>,
+    was_stopped: bool,
 }
 
 impl Page {
@@ -30,17 +35,29 @@ impl Page {
     /// # Errors
     /// As for [`Sheet::instructions`].
     pub fn new(puzzle: &Puzzle, solutions: &[Solution], order: Order) -> Result<Self, Diagnostic> {
-        let mut page = Self { title: title_of(puzzle), sheets: Vec::new(), scenes: Vec::new() };
+        Self::draw(puzzle, solutions, order, &Control::unlimited())
+    }
+
+    /// A stop is an error only if it comes before the first solution is drawn.
+    pub(crate) fn draw(
+        puzzle: &Puzzle,
+        solutions: &[Solution],
+        order: Order,
+        control: &Control,
+    ) -> Result<Self, Diagnostic> {
+        let mut page = Self { title: title_of(puzzle), sheets: Vec::new(), scenes: Vec::new(), was_stopped: false };
         let mut bytes = 0;
         for solution in solutions {
-            let sheet = Sheet::instructions(puzzle, solution, order)?;
-            let scene = Scene::new(puzzle, solution, &shown_steps(puzzle, solution, order)?, &sheet.summary);
-            let scene = serde_json::to_string(&scene).map_err(|error| Diagnostic::new(error.to_string()))?;
-            let sheet = sheet_html(&sheet);
-            bytes += sheet.len() + scene.len();
-            page.sheets.push(sheet);
-            page.scenes.push(scene);
-            if bytes >= FULL {
+            match sheet_and_scene(puzzle, solution, order, control) {
+                Ok((sheet, scene)) => {
+                    bytes += sheet.len() + scene.len();
+                    page.sheets.push(sheet);
+                    page.scenes.push(scene);
+                }
+                Err(error) if error.kind == ErrorKind::Stopped && page.solutions() > 0 => page.was_stopped = true,
+                Err(error) => return Err(error),
+            }
+            if bytes >= FULL || page.was_stopped {
                 break;
             }
         }
@@ -50,6 +67,11 @@ impl Page {
     /// How many solutions it holds.
     pub fn solutions(&self) -> usize {
         self.sheets.len()
+    }
+
+    /// Whether it lacks solutions because an [`Exporter`](crate::Exporter) was stopped while drawing it.
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped
     }
 
     /// The file. `viewer` is the bundled script of the 3D view, and is trusted; without it the page
@@ -85,6 +107,19 @@ impl Page {
     }
 }
 
+/// As HTML and as JSON.
+fn sheet_and_scene(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    order: Order,
+    control: &Control,
+) -> Result<(String, String), Diagnostic> {
+    let outline = Outline::new(puzzle, solution, order, control)?;
+    let scene = Scene::new(puzzle, solution, &outline.steps, &outline.sheet.summary);
+    let scene = serde_json::to_string(&scene).map_err(|error| Diagnostic::new(error.to_string()))?;
+    Ok((sheet_html(&outline.finish(control)?), scene))
+}
+
 /// The cards flow like words, so that the sheet fits any screen or paper.
 fn sheet_html(sheet: &Sheet) -> String {
     let mut html = format!("<p class=\"summary\">{}</p>\n", Escaped(&sheet.summary));
@@ -95,10 +130,10 @@ fn sheet_html(sheet: &Sheet) -> String {
             Escaped(&section.heading),
             Escaped(&section.note)
         );
-        for Card { width, height, svg, description } in &section.cards {
+        for Card { width, height, elements, description } in &section.cards {
             let (across, description) = ((ROW / width).round(), Escaped(description.trim()));
-            put!(html, "<svg class=\"across-{across}\" viewBox=\"0 0 {width} {height}\" role=\"img\" ");
-            put!(html, "aria-label=\"{description}\">{svg}</svg>\n");
+            put!(html, "<svg class=\"across-{across}\" viewBox=\"0 0 {width} {height}\" {ROOT} role=\"img\" ");
+            put!(html, "aria-label=\"{description}\">{}</svg>\n", Svg(elements));
         }
         html += "</div>\n</section>\n";
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::model::{Cell, Puzzle, Solution};
 use crate::render::palette;
-use crate::render::steps::{Action, Step};
+use crate::render::steps::{Action, Instruction};
 
 /// One solution.
 #[derive(Serialize)]
@@ -54,7 +54,7 @@ struct InHand {
 }
 
 impl Scene {
-    pub fn new(puzzle: &Puzzle, solution: &Solution, steps: &[Step], summary: &str) -> Self {
+    pub fn new(puzzle: &Puzzle, solution: &Solution, steps: &[Instruction], summary: &str) -> Self {
         let pieces = solution.pieces().iter().zip(palette::of_solution(puzzle, solution)).map(|(placed, colour)| {
             let marked = placed.shape.cubes().iter().filter(|cube| cube.colour != 0);
             ScenePiece {
@@ -78,7 +78,7 @@ impl Scene {
 
 impl SceneStep {
     /// Pieces that come or go do so from one cube away, so that they are seen to be free.
-    fn new(step: &Step) -> Self {
+    fn new(step: &Instruction) -> Self {
         let pieces = step.pieces.iter().map(|piece| {
             let gap = |action: Action| step.direction * i32::from(piece.moves && step.action == action);
             InHand {

@@ -2,13 +2,17 @@
 
 use hashbrown::HashSet;
 
-use super::sight::Sight;
-use super::view::Spot;
+use super::depth::DepthBuffer;
 use super::{Figure, distance, mean};
 use crate::model::Cell;
-use crate::render::markup::put;
+use crate::render::graphics::{Element, Paint, Rect, Spot, Transform};
+use crate::render::palette::{INK, WHITE};
 
 const HALF_LENGTH: f64 = 41.0;
+/// Of an arrow that points to the right.
+const OUTLINE: [[i32; 2]; 8] = [[-41, -6], [13, -6], [13, -16], [41, 0], [13, 16], [13, 6], [-41, 6], [-41, -6]];
+/// Of the disc on its tail.
+const RADIUS: f64 = 18.0;
 /// The side of the squares in which free paper is looked for.
 const SQUARE: f64 = 13.0;
 /// How many squares from its piece an arrow may lie.
@@ -16,40 +20,41 @@ const REACH: i32 = 24;
 
 impl Figure {
     /// An arrow in line with the moving bodies, or beside them, with the distance on it.
-    pub fn add_arrow(&mut self, sight: &Sight, moves: impl Fn(usize) -> bool, direction: Cell, cubes: Option<u32>) {
+    pub fn add_arrow(
+        &mut self,
+        depth: &DepthBuffer,
+        moves: impl Fn(usize) -> bool,
+        direction: Cell,
+        cubes: Option<u32>,
+    ) {
         let way = self.view.project(direction);
         let way = way.map(|part| part / distance(way, [0.0; 2]));
         // A large figure is shrunk to fit its card, and the arrow must not shrink with it.
         let size = (1.0 / self.scale_to_fit([340.0; 2])).max(1.0);
-        let [x, y] = self.free_spot(sight, moves, way, SQUARE * size);
+        let [x, y] = self.free_spot(depth, moves, way, SQUARE * size);
         for end in [-HALF_LENGTH * size, HALF_LENGTH * size] {
             self.cover([x + way[0] * end, y + way[1] * end], 17.0 * size);
         }
-        let ([cos, sin], tail) = (way, -HALF_LENGTH);
-        put!(self.svg, r##"<g transform="translate({x:.0} {y:.0})scale({size:.2})" fill="#14181d">"##);
-        put!(
-            self.svg,
-            r##"<path transform="matrix({cos:.3} {sin:.3} {:.3} {cos:.3} 0 0)" stroke="#fff" stroke-width="2" d="M{tail:.0}-6h54v-10l28 16-28 16v-10h-54z"/>"##,
-            -sin
-        );
+        let arrow = Element::Lines(vec![OUTLINE.to_vec()], Paint::fill(INK).with_stroke(WHITE, 2.0));
+        let turn = Transform { degrees: way[1].atan2(way[0]).to_degrees(), ..Transform::shift([0.0; 2]) };
+        let mut elements = vec![Element::Group(turn, vec![arrow])];
         if let Some(cubes) = cubes {
-            let [x, y] = way.map(|part| part * (tail + 12.0));
-            put!(
-                self.svg,
-                r##"<circle cx="{x:.0}" cy="{y:.0}" r="18" fill="#fff" stroke="#14181d" stroke-width="3"/>"##
-            );
-            put!(self.svg, r#"<text x="{x:.0}" y="{y:.0}" dy=".36em" font-size="25">{cubes}</text>"#);
+            let middle = way.map(|part| (part * (12.0 - HALF_LENGTH)).round());
+            let disc = Rect { corner: middle.map(|part| part - RADIUS), size: [2.0 * RADIUS; 2] };
+            elements.push(Element::Rounded(disc, RADIUS, Paint::fill(WHITE).with_stroke(INK, 3.0)));
+            elements.push(Element::label(&cubes.to_string(), middle, 25.0, INK));
         }
-        self.svg += "</g>";
+        self.arrow =
+            Some(Element::Group(Transform { scale: size, ..Transform::shift([x.round(), y.round()]) }, elements));
     }
 
     /// The middle of the arrow: near what moves, on blank paper, and without making the figure much larger.
-    fn free_spot(&self, sight: &Sight, moves: impl Fn(usize) -> bool, way: Spot, side: f64) -> Spot {
+    fn free_spot(&self, depth: &DepthBuffer, moves: impl Fn(usize) -> bool, way: Spot, side: f64) -> Spot {
         let square = |spot: Spot| spot.map(|part| (part / side).floor() as i32);
         let spots =
-            || sight.tiles().map(|(tile, face)| (self.view.paper(tile.sides()[0].0[0]).map(f64::from), face.body));
+            || depth.tiles().map(|(tile, face)| (self.view.paper(tile.sides()[0].0[0]).map(f64::from), face.body));
         let taken: HashSet<[i32; 2]> = spots().map(|(spot, _)| square(spot)).collect();
-        let shows = sight.area(&moves) > 0;
+        let shows = depth.tiles().any(|(_, face)| moves(face.body));
         let middle = mean(spots().filter(|&(_, body)| moves(body) || !shows).map(|(spot, _)| spot));
         let at = |along: i32, aside: i32| {
             let [along, aside] = [along, aside].map(|squares| f64::from(squares) * side);

@@ -1,16 +1,18 @@
-//! Cubes drawn in SVG: the figures of which sheets are made.
+//! Drawings of cubes: the figures of which sheets are made.
 
 mod arrow;
+pub mod depth;
 mod outline;
-pub mod sight;
 pub mod view;
 
-use std::collections::{BTreeMap, HashSet};
+use hashbrown::{HashMap, HashSet};
+use polyburr_engine::{Control, Stopped};
 
-use sight::{Face, Sight};
-use view::{Node, Spot, View};
+use depth::{DepthBuffer, Face};
+use outline::Edge;
+use view::View;
 
-use super::markup::{Escaped, put};
+use super::graphics::{Element, Paint, Rect, Spot, Transform};
 use super::palette::{self, INK, WHITE};
 use crate::model::{Cell, Rgb, Shape};
 
@@ -25,91 +27,105 @@ pub struct Body<'a> {
     pub bright: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Rect {
-    pub corner: Spot,
-    pub size: Spot,
-}
-
 /// A drawing in the units of its view, to be fitted into a card.
 pub struct Figure {
     view: View,
-    svg: String,
+    cubes: Vec<Element>,
+    /// The middle, text and colour of each. Their size depends on the scale at which the figure is shown.
+    labels: Vec<(Spot, String, Rgb)>,
+    arrow: Option<Element>,
     low: Spot,
     high: Spot,
 }
 
-/// The colour and width of each kind of line.
+/// A colour, and the widths of the grid, the creases and the contours.
 struct Pen {
-    colour: &'static str,
+    colour: Rgb,
     widths: [f64; 3],
 }
 
-const BRIGHT: Pen = Pen { colour: "#14181d", widths: [0.5, 1.2, 2.4] };
-const DIM: Pen = Pen { colour: "#6f7780", widths: [0.55, 1.0, 1.8] };
-const FAINT: Pen = Pen { colour: "#c3c8ce", widths: [0.6, 1.0, 1.0] };
+const BRIGHT: Pen = Pen { colour: INK, widths: [0.5, 1.2, 2.4] };
+const DIM: Pen = Pen { colour: Rgb([0x6F, 0x77, 0x80]), widths: [0.55, 1.0, 1.8] };
+const FAINT: Pen = Pen { colour: Rgb([0xC3, 0xC8, 0xCE]), widths: [0.6, 1.0, 1.0] };
 
-pub fn sight_of(view: View, bodies: &[Body]) -> Sight {
-    Sight::new(view, bodies.iter().map(|body| (body.shape, body.shift)))
+pub fn depth_of(view: View, bodies: &[Body], control: &Control) -> Result<DepthBuffer, Stopped> {
+    DepthBuffer::new(view, &bodies.iter().map(|body| (body.shape, body.shift)).collect::<Vec<_>>(), control)
 }
 
 impl Figure {
     /// With a `room`, the bodies stand in it.
-    pub fn new(view: View, bodies: &[Body], room: Option<&Shape>) -> Self {
-        let mut figure = Self { view, svg: String::new(), low: [f64::MAX; 2], high: [f64::MIN; 2] };
-        let sight = sight_of(view, bodies);
+    pub fn new(view: View, bodies: &[Body], room: Option<&Shape>, control: &Control) -> Result<Self, Stopped> {
+        let (low, high) = ([f64::MAX; 2], [f64::MIN; 2]);
+        let mut figure = Self { view, cubes: Vec::new(), labels: Vec::new(), arrow: None, low, high };
+        let depth = depth_of(view, bodies, control)?;
         if let Some(room) = room.filter(|_| !view.is_from_below()) {
-            figure.add_room(room, bodies);
+            figure.add_room(room, bodies, control)?;
         }
         for bright in [false, true] {
-            figure.add_bodies(&sight, bodies, bright);
+            figure.add_bodies(&depth, bodies, bright, control)?;
         }
-        figure.add_labels(&sight, bodies);
-        figure
+        figure.add_labels(&depth, bodies);
+        Ok(figure)
     }
 
     /// One shape, without a label.
-    pub fn of_shape(view: View, shape: &Shape, colour: Rgb, room: Option<&Shape>) -> Self {
-        Self::new(view, &[Body { shape, shift: Cell::default(), colour, label: "", bright: true }], room)
+    pub fn of_shape(
+        view: View,
+        shape: &Shape,
+        colour: Rgb,
+        room: Option<&Shape>,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        Self::new(view, &[Body { shape, shift: Cell::default(), colour, label: "", bright: true }], room, control)
     }
 
     /// The floor and far walls of the target, against which a place can be counted off. The shadow of
     /// the bright bodies tells high from far.
-    fn add_room(&mut self, target: &Shape, bodies: &[Body]) {
-        let (view, sight) = (self.view, Sight::of_room(self.view, target));
+    fn add_room(&mut self, target: &Shape, bodies: &[Body], control: &Control) -> Result<(), Stopped> {
+        let (view, depth) = (self.view, DepthBuffer::of_room(self.view, target, control)?);
         let lit = bodies.iter().filter(|body| body.bright);
         let cells = lit.flat_map(|body| body.shape.cells().map(move |cell| view.facing(cell + body.shift)));
         let shadow: HashSet<[i32; 2]> = cells.map(|cell| [cell.x, cell.y]).collect();
-        let side = |Face { cell, axis, .. }| Some((axis, axis == 2 && shadow.contains(&[cell.x, cell.y])));
-        for ((axis, in_shadow), border) in outline::regions(&sight, side) {
-            let fill = if in_shadow { Rgb([208, 212, 218]) } else { self.shaded(Rgb([247, 248, 250]), axis, 0.2) };
-            self.add_region(&border, fill);
+        let region =
+            |Face { cell, axis, .. }| Some((usize::from(axis == 2 && shadow.contains(&[cell.x, cell.y])), axis));
+        for ((in_shadow, axis), border) in outline::borders(&depth, region, control)? {
+            let fill = if in_shadow == 1 { Rgb([208, 212, 218]) } else { self.shaded(Rgb([247, 248, 250]), axis, 0.2) };
+            self.add_region(&border, fill, control)?;
         }
-        self.add_lines(&sight, |_| true, &FAINT);
+        self.add_lines(&depth, &|_| true, &FAINT, control)
     }
 
     /// The bright bodies, or the dimmed ones.
-    fn add_bodies(&mut self, sight: &Sight, bodies: &[Body], bright: bool) {
+    fn add_bodies(
+        &mut self,
+        depth: &DepthBuffer,
+        bodies: &[Body],
+        bright: bool,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let is_drawn = |body: usize| bodies[body].bright == bright;
-        let side = |face: Face| is_drawn(face.body).then_some((face.body, face.axis));
-        for ((body, axis), border) in outline::regions(sight, side) {
+        let region = |face: Face| is_drawn(face.body).then_some((face.body, face.axis));
+        for ((body, axis), border) in outline::borders(depth, region, control)? {
             let colour = bodies[body].colour;
             let fill = if bright {
                 self.shaded(colour, axis, 1.0)
             } else {
                 self.shaded(palette::mix(colour, WHITE, 0.72), axis, 0.6)
             };
-            self.add_region(&border, fill);
+            self.add_region(&border, fill, control)?;
         }
-        self.add_rule_colours(sight, bodies, bright);
-        self.add_lines(sight, is_drawn, if bright { &BRIGHT } else { &DIM });
+        self.add_rule_colours(depth, bodies, bright, control)?;
+        self.add_lines(depth, &is_drawn, if bright { &BRIGHT } else { &DIM }, control)
     }
 
     /// Each label on the face, of those that show best, nearest the middle of what shows of its body.
-    fn add_labels(&mut self, sight: &Sight, bodies: &[Body]) {
-        let mut seen: Vec<BTreeMap<Face, usize>> = vec![BTreeMap::new(); bodies.len()];
-        sight.tiles().for_each(|(_, face)| *seen[face.body].entry(face).or_default() += 1);
-        for (body, faces) in bodies.iter().zip(seen).filter(|(body, _)| !body.label.is_empty()) {
+    fn add_labels(&mut self, depth: &DepthBuffer, bodies: &[Body]) {
+        let mut seen: Vec<HashMap<Face, usize>> = vec![HashMap::new(); bodies.len()];
+        for (_, face) in depth.tiles().filter(|(_, face)| !bodies[face.body].label.is_empty()) {
+            *seen[face.body].entry(face).or_default() += 1;
+        }
+        for (body, faces) in bodies.iter().zip(seen) {
+            // These spots are whole or half numbers, so their sum is the same in any order.
             let middle = mean(faces.keys().map(|&face| self.on_face(face, 0.5, 0.5)));
             let cost = |(&face, &tiles): (&Face, &usize)| {
                 let hidden = 1.0 - tiles as f64 / face.tiles().count() as f64;
@@ -117,19 +133,14 @@ impl Figure {
                 (hidden <= 0.25)
                     .then(|| (distance(self.on_face(face, 0.5, 0.5), middle) + aslant + hidden * 900.0, face))
             };
-            if let Some((_, face)) = faces.iter().filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0)) {
-                let [x, y] = self.on_face(face, 0.5, 0.5);
+            let best = faces.iter().filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            if let Some((_, face)) = best {
                 let ink = if body.bright {
                     palette::ink_on(self.shaded(body.colour, face.axis, 1.0))
                 } else {
                     Rgb([70, 77, 85])
                 };
-                put!(
-                    self.svg,
-                    r#"<text x="{x}" y="{y}" dy=".36em" fill="{}">{}</text>"#,
-                    palette::hex(ink),
-                    Escaped(body.label)
-                );
+                self.labels.push((self.on_face(face, 0.5, 0.5), body.label.to_owned(), ink));
             }
         }
     }
@@ -140,36 +151,40 @@ impl Figure {
     }
 
     /// The figure in the middle of a rectangle: at this scale, or smaller if it must be.
-    pub fn fitted(&self, rect: Rect, scale: f64) -> String {
+    pub fn fitted(self, rect: Rect, scale: f64) -> Element {
         let scale = scale.min(self.scale_to_fit(rect.size));
-        let [x, y] = [0, 1].map(|k| rect.corner[k] + (rect.size[k] - (self.low[k] + self.high[k]) * scale) / 2.0);
+        let shift = [0, 1].map(|k| rect.corner[k] + (rect.size[k] - (self.low[k] + self.high[k]) * scale) / 2.0);
         // Labels grow against a small scale, as far as a face has room.
-        let font = (13.0 / scale).clamp(19.0, 30.0);
-        format!(
-            r#"<g transform="translate({x:.1} {y:.1})scale({scale:.4})" font-size="{font:.0}" font-weight="bold" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">{}</g>"#,
-            self.svg
-        )
+        let font = (13.0 / scale).clamp(19.0, 30.0).round();
+        let mut elements = self.cubes;
+        elements.extend(self.labels.iter().map(|(middle, text, ink)| Element::label(text, *middle, font, *ink)));
+        elements.extend(self.arrow);
+        Element::Group(Transform { scale, ..Transform::shift(shift) }, elements)
     }
 
     /// A patch on each whole face of a cube that has a rule colour: it tells which way round the piece goes.
-    fn add_rule_colours(&mut self, sight: &Sight, bodies: &[Body], bright: bool) {
+    fn add_rule_colours(
+        &mut self,
+        depth: &DepthBuffer,
+        bodies: &[Body],
+        bright: bool,
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let mut pacer = control.pacer();
         for (at, body) in bodies.iter().enumerate().filter(|(_, body)| body.bright == bright) {
             for cube in body.shape.cubes().iter().filter(|cube| cube.colour != 0) {
+                pacer.after(depth::CUBE_TILES * depth::LOOKUP)?;
                 let faces =
                     [0, 1, 2].map(|axis| Face { body: at, cell: self.view.facing(cube.cell + body.shift), axis });
-                let fill =
-                    palette::hex(palette::mix(palette::of_rule(cube.colour), WHITE, if bright { 0.0 } else { 0.5 }));
-                for face in faces.into_iter().filter(|&face| face.tiles().all(|tile| sight.at(tile) == Some(face))) {
-                    let corners = [(0.1, 0.1), (0.55, 0.1), (0.1, 0.55)].map(|(u, v)| self.on_face(face, u, v));
-                    let points = corners.map(|[x, y]| format!("{x:.0},{y:.0}")).join(" ");
-                    put!(
-                        self.svg,
-                        r#"<polygon fill="{fill}" stroke="{}" stroke-width=".6" points="{points}"/>"#,
-                        DIM.colour
-                    );
+                let fill = palette::mix(palette::of_rule(cube.colour), WHITE, if bright { 0.0 } else { 0.5 });
+                for face in faces.into_iter().filter(|&face| face.tiles().all(|tile| depth.at(tile) == Some(face))) {
+                    let corner = |(u, v)| self.on_face(face, u, v).map(|part| part.round() as i32);
+                    let triangle = [(0.1, 0.1), (0.55, 0.1), (0.1, 0.55), (0.1, 0.1)].map(corner).to_vec();
+                    self.cubes.push(Element::Lines(vec![triangle], Paint::fill(fill).with_stroke(DIM.colour, 0.6)));
                 }
             }
         }
+        Ok(())
     }
 
     /// Tops are lit, sides and undersides in shadow: so a notch reads in grey too, and a view from below
@@ -183,28 +198,32 @@ impl Figure {
         }
     }
 
-    fn add_region(&mut self, border: &[[Node; 2]], fill: Rgb) {
-        put!(self.svg, r#"<path fill="{}" d="{}"/>"#, palette::hex(fill), outline::path(self.view, border));
-        self.cover_edges(border);
+    fn add_region(&mut self, border: &[Edge], fill: Rgb, control: &Control) -> Result<(), Stopped> {
+        self.cubes.push(Element::Lines(outline::polylines(self.view, border, control)?, Paint::fill(fill)));
+        border.iter().for_each(|edge| self.cover(self.view.paper(edge[0]).map(f64::from), 0.0));
+        Ok(())
     }
 
-    fn add_lines(&mut self, sight: &Sight, is_drawn: impl Fn(usize) -> bool, pen: &Pen) {
-        put!(self.svg, r#"<g fill="none" stroke="{}">"#, pen.colour);
-        for (line, edges) in outline::lines(sight, is_drawn) {
-            let data = outline::path(self.view, &edges);
-            put!(self.svg, r#"<path stroke-width="{}" d="{data}"/>"#, pen.widths[line as usize]);
+    fn add_lines(
+        &mut self,
+        depth: &DepthBuffer,
+        is_drawn: &dyn Fn(usize) -> bool,
+        pen: &Pen,
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        for (edges, width) in outline::lines(depth, is_drawn, control)?.iter().zip(pen.widths) {
+            if !edges.is_empty() {
+                let polylines = outline::polylines(self.view, edges, control)?;
+                self.cubes.push(Element::Lines(polylines, Paint::stroke(pen.colour, width)));
+            }
         }
-        self.svg += "</g>";
+        Ok(())
     }
 
     /// A point of a face, by its share of the two sides.
     fn on_face(&self, face: Face, along_u: f64, along_v: f64) -> Spot {
         let [origin, u, v] = face.frame().map(|steps| self.view.paper(view::node(steps)).map(f64::from));
         [0, 1].map(|k| origin[k] + u[k] * along_u + v[k] * along_v)
-    }
-
-    fn cover_edges(&mut self, edges: &[[Node; 2]]) {
-        edges.iter().for_each(|edge| self.cover(self.view.paper(edge[0]).map(f64::from), 0.0));
     }
 
     /// Widens the figure to hold a disc.

@@ -5,15 +5,13 @@
 //! along each axis, and every edge falls on a line of one triangular lattice.
 
 use crate::model::Cell;
+use crate::render::graphics::Spot;
 
 /// The steps along each side of a cube.
 pub const STEPS: [i32; 3] = [3, 2, 3];
 
 /// A point of the lattice: so many steps along x and along y. A step along z is (-1, -1).
 pub type Node = (i32, i32);
-
-/// Across and down the paper. A cube is 39 high.
-pub type Spot = [f64; 2];
 
 /// The signs of the way from the puzzle to the viewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +43,7 @@ impl View {
         Cell::from_fn(|axis| if self.0[axis] > 0 { cell[axis] } else { -1 - cell[axis] })
     }
 
-    /// Where a node lies on the paper. Whole numbers keep the files small.
+    /// Where a node lies on the paper. A cube is 39 high.
     pub fn paper(self, (a, b): Node) -> [i32; 2] {
         [12 * (a - b) * self.0.x * -self.0.y, (4 * a + 9 * b) * self.0.z]
     }

@@ -1,10 +1,10 @@
 //! One picture with its words: the unit that a sheet lays out, and that a printed page never splits.
 
 use crate::model::Rgb;
-use crate::render::markup::{Escaped, put};
-use crate::render::palette;
-use crate::render::picture::view::Spot;
-use crate::render::picture::{Figure, Rect};
+use crate::render::graphics::{Element, Paint, Rect, Spot, TextStyle};
+use crate::render::markup::put;
+use crate::render::palette::{self, INK};
+use crate::render::picture::Figure;
 
 /// Between a card's edge and what it holds.
 pub const PAD: f64 = 12.0;
@@ -14,40 +14,35 @@ pub const FONTS: &str = "Helvetica, Arial, sans-serif";
 /// Text that takes more lines is cut short.
 const MOST_LINES: usize = 12;
 
-#[derive(Clone, Copy)]
-pub struct Type {
-    size: f64,
-    attributes: &'static str,
-}
-
-pub const TITLE: Type = Type { size: 32.0, attributes: r##"font-weight="bold" fill="#14181d""## };
-pub const HEADING: Type = Type { size: 21.0, attributes: r##"font-weight="bold" fill="#14181d""## };
-pub const PLAIN: Type = Type { size: 16.0, attributes: r##"fill="#14181d""## };
-pub const SMALL: Type = Type { size: 14.0, attributes: r##"fill="#555d66""## };
-pub const ASIDE: Type = Type { size: 12.0, attributes: r##"fill="#555d66" text-anchor="middle""## };
-pub const NOTICE: Type = Type { size: 14.0, attributes: r##"font-weight="bold" fill="#9a3b00""## };
+pub const PLAIN: TextStyle = TextStyle { size: 16.0, colour: INK, is_bold: false, is_centred: false };
+pub const TITLE: TextStyle = TextStyle { size: 32.0, is_bold: true, ..PLAIN };
+pub const HEADING: TextStyle = TextStyle { size: 21.0, is_bold: true, ..PLAIN };
+pub const SMALL: TextStyle = TextStyle { size: 14.0, colour: Rgb([0x55, 0x5D, 0x66]), ..PLAIN };
+pub const ASIDE: TextStyle = TextStyle { size: 12.0, is_centred: true, ..SMALL };
+pub const NOTICE: TextStyle = TextStyle { colour: Rgb([0x9A, 0x3B, 0x00]), is_bold: true, ..SMALL };
 
 #[derive(Clone, Debug)]
 pub struct Card {
     pub width: f64,
     pub height: f64,
-    pub svg: String,
+    pub elements: Vec<Element>,
     /// All its words, for readers who cannot see it.
     pub description: String,
 }
 
 impl Card {
     pub fn new(width: f64, height: f64) -> Self {
-        Self { width, height, svg: String::new(), description: String::new() }
+        Self { width, height, elements: Vec::new(), description: String::new() }
     }
 
-    pub fn add_figure(&mut self, figure: &Figure, rect: Rect, scale: f64) {
-        self.svg += &figure.fitted(rect, scale);
+    pub fn add_figure(&mut self, figure: Figure, rect: Rect, scale: f64) {
+        self.elements.push(figure.fitted(rect, scale));
     }
 
     /// A small figure on a tinted ground, with a few words under it.
-    pub fn add_aside(&mut self, figure: &Figure, words: &str, Rect { corner: [x, y], size: [width, height] }: Rect) {
-        put!(self.svg, r##"<rect x="{x}" y="{y:.0}" width="{width}" height="{height:.0}" rx="6" fill="#f2f4f6"/>"##);
+    pub fn add_aside(&mut self, figure: Figure, words: &str, rect: Rect) {
+        let Rect { corner: [x, y], size: [width, height] } = rect;
+        self.elements.push(Element::Rounded(rect, 6.0, Paint::fill(Rgb([0xF2, 0xF4, 0xF6]))));
         let words_height = wrap(words, width / ASIDE.size).len() as f64 * ASIDE.size * 1.28 + 3.0;
         self.add_figure(
             figure,
@@ -58,15 +53,10 @@ impl Card {
     }
 
     /// Text from this top corner, broken into lines. Returns where it ends; the card grows to hold it.
-    pub fn add_text(&mut self, text: &str, style: Type, [x, mut y]: Spot, width: f64) -> f64 {
+    pub fn add_text(&mut self, text: &str, style: TextStyle, [x, mut y]: Spot, width: f64) -> f64 {
         for line in wrap(text, width / style.size) {
-            let (baseline, Type { size, attributes }) = (y + style.size, style);
-            put!(
-                self.svg,
-                r#"<text x="{x:.0}" y="{baseline:.0}" font-size="{size}" {attributes}>{}</text>"#,
-                Escaped(&line)
-            );
             put!(self.description, "{line} ");
+            self.elements.push(Element::Text(line, [x.round(), (y + style.size).round()], style));
             y += style.size * 1.28;
         }
         self.height = self.height.max((y + PAD / 2.0).ceil());
@@ -74,7 +64,7 @@ impl Card {
     }
 
     /// Text across the card, under all that it holds so far.
-    pub fn add_below(&mut self, text: &str, style: Type) {
+    pub fn add_below(&mut self, text: &str, style: TextStyle) {
         self.add_text(text, style, [PAD, self.height - PAD / 3.0], self.width - 2.0 * PAD);
     }
 
@@ -82,18 +72,9 @@ impl Card {
     pub fn add_chip(&mut self, text: &str, colour: Rgb, [x, y]: Spot, height: f64) -> f64 {
         let size = (height * 0.64).round();
         let width = height.max(size * (text_width(text) + 0.8)).round();
-        let [fill, ink] = [colour, palette::ink_on(colour)].map(palette::hex);
-        put!(
-            self.svg,
-            r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="6" fill="{fill}" stroke="#14181d"/>"##
-        );
-        put!(
-            self.svg,
-            r#"<text x="{}" y="{}" dy=".36em" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{ink}">{}</text>"#,
-            x + width / 2.0,
-            y + height / 2.0,
-            Escaped(text)
-        );
+        let rect = Rect { corner: [x, y], size: [width, height] };
+        self.elements.push(Element::Rounded(rect, 6.0, Paint::fill(colour).with_stroke(INK, 1.0)));
+        self.elements.push(Element::label(text, [x + width / 2.0, y + height / 2.0], size, palette::ink_on(colour)));
         put!(self.description, "{text}: ");
         x + width
     }

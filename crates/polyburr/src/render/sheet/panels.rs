@@ -1,23 +1,29 @@
 //! The card of each step.
 
+use polyburr_engine::{Control, Stopped};
+
 use super::card::{Card, NOTICE, PAD, PLAIN, ROW, SMALL};
 use super::parts::{clarity, telling_cells};
 use super::viewpoint;
 use crate::model::{Cell, Shape};
+use crate::render::graphics::{Rect, Spot};
 use crate::render::palette;
-use crate::render::picture::view::{Spot, View};
-use crate::render::picture::{Body, Figure, Rect, sight_of};
-use crate::render::steps::{Action, InHand, Step};
+use crate::render::picture::depth::DepthBuffer;
+use crate::render::picture::view::View;
+use crate::render::picture::{Body, Figure, depth_of};
+use crate::render::steps::{Action, InHand, Instruction};
 
 /// Where the pictures begin, under the number.
 const TOP: f64 = 40.0;
 const HEIGHT: f64 = 264.0;
 /// The width of the small pictures beside the main one.
 const ASIDE: f64 = 176.0;
+/// The second looks at new pieces on one card.
+const MOST_LOOKS: usize = 2;
 const SLIDE: Spot = [ROW / 3.0 - 2.0 * PAD, HEIGHT];
 
 struct Panel<'a> {
-    step: &'a Step,
+    step: &'a Instruction,
     view: View,
     figure: Figure,
     /// From the top down, with their words. The last has the pieces together.
@@ -25,16 +31,28 @@ struct Panel<'a> {
 }
 
 /// `bodies` are the pieces in the finished puzzle.
-pub fn cards(bodies: &[Body], room: Option<&Shape>, steps: &[Step]) -> Vec<Card> {
+pub fn cards(
+    bodies: &[Body],
+    room: Option<&Shape>,
+    steps: &[Instruction],
+    control: &Control,
+) -> Result<Vec<Card>, Stopped> {
     let newcomers = newcomers(bodies.len(), steps);
-    let views = viewpoint::choose(bodies, steps, &newcomers);
-    let panel = |at: usize| {
-        let mut panel = Panel::new(bodies, room, &steps[at], views[at]);
-        let looks = newcomers[at].iter().filter_map(|&index| second_look(&bodies[index], views[at]));
-        panel.asides.splice(0..0, looks.take(2));
-        panel
-    };
-    let panels: Vec<Panel> = (0..steps.len()).map(panel).collect();
+    let views = viewpoint::choose(bodies, steps, &newcomers, control)?;
+    let mut panels = Vec::new();
+    for (at, step) in steps.iter().enumerate() {
+        let mut panel = Panel::new(bodies, room, step, views[at], control)?;
+        let mut looks = 0;
+        for &index in &newcomers[at] {
+            if looks < MOST_LOOKS
+                && let Some(look) = second_look(&bodies[index], views[at], control)?
+            {
+                panel.asides.insert(looks, look);
+                looks += 1;
+            }
+        }
+        panels.push(panel);
+    }
 
     // Most slides share one scale, so that the eye can compare each with the next.
     let slides = panels.iter().filter(|panel| panel.asides.is_empty());
@@ -42,13 +60,26 @@ pub fn cards(bodies: &[Body], room: Option<&Shape>, steps: &[Step]) -> Vec<Card>
     fits.sort_by(f64::total_cmp);
     let scale = fits.get(fits.len() / 4).map_or(1.0, |fit| fit.min(1.0));
     let view_before = |at: usize| views[at.saturating_sub(1)];
-    panels.iter().enumerate().map(|(at, panel)| panel.card(at + 1, view_before(at), scale)).collect()
+    Ok(panels.into_iter().enumerate().map(|(at, panel)| panel.card(at + 1, view_before(at), scale)).collect())
+}
+
+/// A card without pictures, which is no larger than the step's real one will be.
+pub fn least_card(step: &Instruction) -> Card {
+    let has_aside = step.direction != Cell::default() && !matches!(step.action, Action::Slide(_));
+    let mut card = empty_card(if has_aside { 2.0 } else { 3.0 });
+    card.add_below("…", PLAIN);
+    card
+}
+
+/// Of which so many fill a row.
+fn empty_card(across: f64) -> Card {
+    Card::new(ROW / across, TOP + HEIGHT + PAD / 2.0)
 }
 
 /// For each step, the loose pieces that it brings in, whose way round the reader has to find.
-fn newcomers(pieces: usize, steps: &[Step]) -> Vec<Vec<usize>> {
+fn newcomers(pieces: usize, steps: &[Instruction]) -> Vec<Vec<usize>> {
     let mut known = vec![false; pieces];
-    let mut meet = |step: &Step| {
+    let mut meet = |step: &Instruction| {
         let new =
             step.pieces.iter().map(|piece| piece.index).filter(|&index| !std::mem::replace(&mut known[index], true));
         new.filter(|_| step.action == Action::Join).collect()
@@ -57,7 +88,13 @@ fn newcomers(pieces: usize, steps: &[Step]) -> Vec<Vec<usize>> {
 }
 
 impl<'a> Panel<'a> {
-    fn new(bodies: &[Body], room: Option<&Shape>, step: &'a Step, view: View) -> Self {
+    fn new(
+        bodies: &[Body],
+        room: Option<&Shape>,
+        step: &'a Instruction,
+        view: View,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let at = |shift: fn(&InHand) -> Cell| -> Vec<Body> {
             step.pieces
                 .iter()
@@ -69,24 +106,29 @@ impl<'a> Panel<'a> {
         let (shown, cubes, together) = match step.action {
             _ if !has_direction => (to, None, None),
             Action::Slide(cubes) => (from, Some(cubes), None),
-            Action::Join => (drawn_back(view, from, &to, step.direction * -1), None, Some((to, "afterwards"))),
-            Action::Remove => (drawn_back(view, to, &from, step.direction), None, Some((from, "before"))),
+            Action::Join => {
+                (drawn_back(view, from, &to, step.direction * -1, control)?, None, Some((to, "afterwards")))
+            }
+            Action::Remove => (drawn_back(view, to, &from, step.direction, control)?, None, Some((from, "before"))),
         };
-        let mut figure = Figure::new(view, &shown, room);
+        let mut figure = Figure::new(view, &shown, room, control)?;
         if has_direction {
-            figure.add_arrow(&sight_of(view, &shown), |body| shown[body].bright, step.direction, cubes);
+            figure.add_arrow(&depth_of(view, &shown, control)?, |body| shown[body].bright, step.direction, cubes);
         }
-        let aside = together.map(|(bodies, words)| (Figure::new(view, &bodies, room), words.to_owned()));
-        Self { step, view, figure, asides: aside.into_iter().collect() }
+        let asides = match together {
+            Some((bodies, words)) => vec![(Figure::new(view, &bodies, room, control)?, words.to_owned())],
+            None => Vec::new(),
+        };
+        Ok(Self { step, view, figure, asides })
     }
 
-    fn card(&self, number: usize, view_before: View, slide_scale: f64) -> Card {
+    fn card(self, number: usize, view_before: View, slide_scale: f64) -> Card {
         let (across, aside, scale) = match self.asides.len() {
             0 => (3.0, 0.0, slide_scale),
             1 | 2 => (2.0, ASIDE, 1.0),
             _ => (1.0, ROW * 0.6, 1.0),
         };
-        let mut card = Card::new(ROW / across, TOP + HEIGHT + PAD / 2.0);
+        let mut card = empty_card(across);
         let left = card.add_chip(&number.to_string(), palette::INK, [PAD; 2], 28.0) + 8.0;
         let width = card.width - 2.0 * PAD - aside;
         if self.view != view_before || self.view != View::USUAL {
@@ -95,15 +137,15 @@ impl<'a> Panel<'a> {
             let notice = format!("{opening} from {}{warning}", self.view.words());
             card.add_text(&notice, style, [left, PAD], PAD + width - left);
         }
-        card.add_figure(&self.figure, Rect { corner: [PAD, TOP], size: [width, HEIGHT] }, scale);
+        card.add_figure(self.figure, Rect { corner: [PAD, TOP], size: [width, HEIGHT] }, scale);
 
         // One above the other, or on a card of full width side by side.
         let count = self.asides.len().max(1) as f64;
         let slot =
             if across > 1.0 { [aside, ((TOP + HEIGHT - PAD) / count).min(220.0)] } else { [aside / count, 220.0] };
         let mut corner = [card.width - PAD + 4.0 - slot[0], TOP + HEIGHT - slot[1]];
-        for (figure, words) in self.asides.iter().rev() {
-            card.add_aside(figure, words, Rect { corner, size: slot.map(|side| side - 4.0) });
+        for (figure, words) in self.asides.into_iter().rev() {
+            card.add_aside(figure, &words, Rect { corner, size: slot.map(|side| side - 4.0) });
             let way = usize::from(across > 1.0);
             corner[way] -= slot[way];
         }
@@ -113,27 +155,40 @@ impl<'a> Panel<'a> {
 }
 
 /// Another view of a new piece, if this one hides what tells which way round it goes.
-fn second_look(body: &Body, view: View) -> Option<(Figure, String)> {
-    let hidden = clarity(view, body.shape, &telling_cells(body.shape)).hidden;
-    let score = |other: View| {
+fn second_look(body: &Body, view: View, control: &Control) -> Result<Option<(Figure, String)>, Stopped> {
+    let hidden = clarity(&DepthBuffer::of_shape(view, body.shape, control)?, &telling_cells(body.shape)).hidden;
+    if hidden.is_empty() {
+        return Ok(None);
+    }
+    let (mut best, mut best_score) = (view, f64::MIN);
+    for other in View::all() {
         let turns = (0..3).filter(|&axis| other.0[axis] != view.0[axis]).count() + usize::from(other.is_from_behind());
-        (other, clarity(other, body.shape, &hidden).score - 0.12 * turns as f64)
-    };
-    let (other, _) = View::all().filter(|_| !hidden.is_empty()).map(score).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some((Figure::of_shape(other, body.shape, body.colour, None), format!("{} from {}", body.label, other.words())))
+        let score = clarity(&DepthBuffer::of_shape(other, body.shape, control)?, &hidden).score - 0.12 * turns as f64;
+        if score >= best_score {
+            (best, best_score) = (other, score);
+        }
+    }
+    let figure = Figure::of_shape(best, body.shape, body.colour, None, control)?;
+    Ok(Some((figure, format!("{} from {}", body.label, best.words()))))
 }
 
 /// The moving bodies taken far enough out that their place can be seen.
-fn drawn_back<'a>(view: View, mut apart: Vec<Body<'a>>, together: &[Body], outward: Cell) -> Vec<Body<'a>> {
+fn drawn_back<'a>(
+    view: View,
+    mut apart: Vec<Body<'a>>,
+    together: &[Body],
+    outward: Cell,
+    control: &Control,
+) -> Result<Vec<Body<'a>>, Stopped> {
     let side = |bodies: &[Body], bright: bool| {
-        sight_of(view, &bodies.iter().copied().filter(|body| body.bright == bright).collect::<Vec<_>>())
+        depth_of(view, &bodies.iter().copied().filter(|body| body.bright == bright).collect::<Vec<_>>(), control)
     };
-    let (place, held) = (side(together, true), side(together, false));
+    let (place, held) = (side(together, true)?, side(together, false)?);
     for _ in 0..4 {
         apart.iter_mut().filter(|body| body.bright).for_each(|body| body.shift = body.shift + outward);
-        if side(&apart, true).tiles().all(|(tile, _)| place.at(tile).or(held.at(tile)).is_none()) {
+        if side(&apart, true)?.tiles().all(|(tile, _)| place.at(tile).or(held.at(tile)).is_none()) {
             break;
         }
     }
-    apart
+    Ok(apart)
 }

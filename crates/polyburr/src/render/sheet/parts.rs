@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use polyburr_engine::{Control, Stopped};
+
 use super::Section;
 use super::card::{ASIDE, Card, PAD, PLAIN, ROW, SMALL};
 use crate::model::{Cell, Piece, Rgb, Shape};
-use crate::render::picture::sight::Sight;
-use crate::render::picture::view::{Spot, View};
-use crate::render::picture::{Figure, Rect};
+use crate::render::graphics::{Rect, Spot};
+use crate::render::picture::Figure;
+use crate::render::picture::depth::DepthBuffer;
+use crate::render::picture::view::View;
 use crate::render::words;
 
 /// A cell that shows less than this share of itself counts as hidden.
@@ -19,13 +22,13 @@ const CHIP: f64 = 24.0;
 const FORMATS: [(Spot, f64); 3] = [([ROW / 4.0, 124.0], 0.6), ([ROW / 3.0, 136.0], 0.48), ([ROW / 2.0, 210.0], 0.0)];
 
 /// A piece, with the label and colour of each copy to show.
-pub struct Part<'a> {
+pub struct ListedPiece<'a> {
     piece: &'a Piece,
     chips: Vec<(&'a str, Rgb)>,
     name: String,
 }
 
-impl<'a> Part<'a> {
+impl<'a> ListedPiece<'a> {
     /// There is at least one chip.
     pub fn new(piece: &'a Piece, copies: RangeInclusive<usize>, chips: Vec<(&'a str, Rgb)>) -> Self {
         let name = match copies.into_inner() {
@@ -54,33 +57,32 @@ pub struct Clarity {
     pub score: f64,
 }
 
-pub fn clarity(view: View, shape: &Shape, cells: &[Cell]) -> Clarity {
-    let sight = Sight::new(view, [(shape, Cell::default())]);
-    let exposures: Vec<f64> = cells.iter().map(|&cell| sight.exposure(cell)).collect();
+pub fn clarity(depth: &DepthBuffer, cells: &[Cell]) -> Clarity {
+    let exposures: Vec<f64> = cells.iter().map(|&cell| depth.exposure(cell)).collect();
     let missed: f64 = exposures.iter().map(|exposure| 1.0 - exposure.sqrt()).sum();
     let hidden = (0..cells.len()).filter(|&at| exposures[at] < GLIMPSE).map(|at| cells[at]).collect();
     Clarity { hidden, score: 1.0 - missed / cells.len().max(1) as f64 }
 }
 
 /// The shape lying lengthwise at its clearest; and rolled over, if that left cubes unseen.
-fn poses(shape: &Shape) -> Vec<Shape> {
+fn poses(shape: &Shape, control: &Control) -> Result<Vec<Shape>, Stopped> {
     let size = shape.size();
-    let lengthwise =
-        shape.orientations().into_iter().filter(|turned| turned.size().x == size.x.max(size.y).max(size.z));
-    let rated = lengthwise.map(|turned| {
-        let Clarity { hidden, score } = clarity(View::USUAL, &turned, &telling_cells(&turned));
+    let mut rated = Vec::new();
+    for turned in shape.orientations().into_iter().filter(|turned| turned.size().x == size.x.max(size.y).max(size.z)) {
+        let depth = DepthBuffer::of_shape(View::USUAL, &turned, control)?;
+        let Clarity { hidden, score } = clarity(&depth, &telling_cells(&turned));
         let resting = turned.cells().filter(|cell| cell.z == 0).count() as f64 / turned.len() as f64;
-        (score + Sight::openness(View::USUAL, &turned) + resting * 0.1 - hidden.len() as f64, hidden, turned)
-    });
-    let (_, hidden, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    let is_plain =
-        hidden.is_empty() && clarity(View::USUAL, &best, &best.cells().collect::<Vec<_>>()).hidden.is_empty();
+        rated.push((score + depth.openness(&turned) + resting * 0.1 - hidden.len() as f64, hidden, turned));
+    }
+    let (_, hidden, best) = rated.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let depth = DepthBuffer::of_shape(View::USUAL, &best, control)?;
+    let is_plain = hidden.is_empty() && clarity(&depth, &best.cells().collect::<Vec<_>>()).hidden.is_empty();
     let is_box = best.len() as i64 == size.volume();
     if (is_plain || is_box) && !has_rule_colours(shape) {
-        return vec![best];
+        return Ok(vec![best]);
     }
     let rolled = best.mapped(|cell| Cell::new(cell.x, -cell.y, -cell.z)).at_origin();
-    if rolled == best { vec![best] } else { vec![best, rolled] }
+    Ok(if rolled == best { vec![best] } else { vec![best, rolled] })
 }
 
 fn has_rule_colours(shape: &Shape) -> bool {
@@ -88,11 +90,15 @@ fn has_rule_colours(shape: &Shape) -> bool {
 }
 
 /// All at one scale, so that sizes can be compared.
-pub fn section(parts: &[Part]) -> Section {
-    let draw = |part: &Part| {
-        poses(&part.piece.shape).iter().map(|pose| Figure::of_shape(View::USUAL, pose, part.chips[0].1, None)).collect()
-    };
-    let figures: Vec<Vec<Figure>> = parts.iter().map(draw).collect();
+pub fn section(parts: &[ListedPiece], control: &Control) -> Result<Section, Stopped> {
+    let mut figures: Vec<Vec<Figure>> = Vec::new();
+    for part in parts {
+        let mut views = Vec::new();
+        for pose in poses(&part.piece.shape, control)? {
+            views.push(Figure::of_shape(View::USUAL, &pose, part.chips[0].1, None, control)?);
+        }
+        figures.push(views);
+    }
     let room = |[width, height]: Spot, views: usize| [(width - 2.0 * PAD) / views as f64, height];
     let scale = |format: Spot| {
         let fit = |views: &Vec<Figure>| views[0].scale_to_fit(room(format, views.len()));
@@ -101,15 +107,15 @@ pub fn section(parts: &[Part]) -> Section {
     let format = FORMATS.into_iter().find(|&(format, least)| scale(format) >= least).unwrap_or(FORMATS[2]).0;
     // One huge piece does not make all others tiny.
     let ([width, height], scale) = (format, scale(format).max(0.5));
-    let card = |(part, views): (&Part, &Vec<Figure>)| {
+    let card = |(part, views): (&ListedPiece, Vec<Figure>)| {
         let mut card = Card::new(width, 0.0);
         let top = add_name(&mut card, part);
-        let size = room(format, views.len());
-        for (at, figure) in views.iter().enumerate() {
+        let (size, is_rolled) = (room(format, views.len()), views.len() > 1);
+        for (at, figure) in views.into_iter().enumerate() {
             card.add_figure(figure, Rect { corner: [PAD + size[0] * at as f64, top], size }, scale);
         }
         card.height = top + height + PAD * 1.5;
-        if views.len() > 1 {
+        if is_rolled {
             card.add_text("rolled over", ASIDE, [PAD + size[0] * 1.5, top + height - 4.0], size[0]);
         }
         card
@@ -119,11 +125,11 @@ pub fn section(parts: &[Part]) -> Section {
     if parts.iter().any(|part| has_rule_colours(&part.piece.shape)) {
         note += " Cubes with like corner marks have the same colour.";
     }
-    Section::new("Pieces", &note, parts.iter().zip(&figures).map(card).collect())
+    Ok(Section::new("Pieces", &note, parts.iter().zip(figures).map(card).collect()))
 }
 
 /// The chips, then the name beside them or, if they are many, under them. Returns where they end.
-fn add_name(card: &mut Card, part: &Part) -> f64 {
+fn add_name(card: &mut Card, part: &ListedPiece) -> f64 {
     let [mut x, mut y] = [PAD; 2];
     for &(label, colour) in &part.chips {
         if x > card.width - PAD - 2.0 * CHIP {

@@ -1,20 +1,23 @@
 //! Sheets about the pieces alone: as they are, turned every way, and laid in every place.
 
+use polyburr_engine::{Control, Stopped};
+
 use super::card::{Card, PAD, ROW, SMALL};
 use super::instructions::both_sides;
-use super::parts::{self, POSE_WORK, Part};
+use super::parts::{self, ListedPiece, POSE_WORK};
 use super::{Section, Sheet, check_work, title_of};
 use crate::assemble::Placements;
 use crate::model::{Cell, Diagnostic, Piece, Puzzle, Rgb, Shape, labels};
+use crate::render::graphics::Rect;
 use crate::render::picture::view::View;
-use crate::render::picture::{Body, Figure, Rect};
+use crate::render::picture::{Body, Figure};
 use crate::render::{palette, words};
 
 /// The small pictures on one sheet, at most: fifty pages or so.
 const MOST_PICTURES: usize = 2_400;
 
 /// A piece with the label and the colour that its first copy has in a solution.
-struct Entry<'a> {
+struct LabelledPiece<'a> {
     index: usize,
     piece: &'a Piece,
     label: String,
@@ -27,11 +30,7 @@ impl Sheet {
     /// # Errors
     /// If the puzzle is far too large to draw.
     pub fn pieces(puzzle: &Puzzle) -> Result<Self, Diagnostic> {
-        let entries = entries(puzzle, None)?;
-        check_work(entries.iter().map(|entry| entry.piece.shape.len() * POSE_WORK).chain([puzzle.target().len()]))?;
-        let parts: Vec<Part> = entries.iter().map(Entry::part).collect();
-        let summary = "The pieces and the target, as they were understood".to_owned();
-        Ok(Self { title: title_of(puzzle), summary, sections: vec![parts::section(&parts), target(puzzle.target())] })
+        pieces(puzzle, &Control::unlimited())
     }
 
     /// Every distinct way to turn the piece with this index in [`Puzzle::pieces`], or each piece.
@@ -39,13 +38,7 @@ impl Sheet {
     /// # Errors
     /// If there is no such piece, or there are too many pictures for a sheet.
     pub fn orientations(puzzle: &Puzzle, piece: Option<usize>) -> Result<Self, Diagnostic> {
-        let entries = entries(puzzle, piece)?;
-        check_work(entries.iter().map(|entry| entry.piece.shape.len() * 24))?;
-        let turned: Vec<Vec<Shape>> = entries.iter().map(|entry| entry.piece.shape.orientations()).collect();
-        check_pictures(turned.iter().map(Vec::len).sum())?;
-        let sections = entries.iter().zip(&turned).map(|(entry, shapes)| entry.gallery("orientation", shapes, None));
-        let summary = "Every distinct way to turn a piece".to_owned();
-        Ok(Self { title: title_of(puzzle), summary, sections: sections.collect() })
+        orientations(puzzle, piece, &Control::unlimited())
     }
 
     /// Every way to lay in the target the piece with this index in [`Puzzle::pieces`], or each piece.
@@ -53,29 +46,55 @@ impl Sheet {
     /// # Errors
     /// If there is no such piece, or there are too many pictures for a sheet.
     pub fn placements(puzzle: &Puzzle, piece: Option<usize>) -> Result<Self, Diagnostic> {
-        let (entries, placements, target) = (entries(puzzle, piece)?, Placements::new(puzzle)?, puzzle.target());
-        let of = |entry: &Entry| {
-            let kind = puzzle.kinds().iter().position(|kind| kind.members.contains(&entry.index));
-            kind.map_or(0..0, |kind| placements.of_kind(kind))
-        };
-        let pictures = entries.iter().map(|entry| of(entry).len()).sum();
-        check_pictures(pictures)?;
-        check_work([target.len() * pictures].into_iter())?;
-        let section = |entry: &Entry| {
-            let shapes: Vec<Shape> = of(entry).map(|placement| placements.shape(placement)).collect();
-            entry.gallery("placement", &shapes, Some(target))
-        };
-        let summary = "Every way to lay a piece in the target. The numbers give the corner of the box around it: \
-                       x to the right, y to the back, z up.";
-        Ok(Self {
-            title: title_of(puzzle),
-            summary: summary.to_owned(),
-            sections: entries.iter().map(section).collect(),
-        })
+        placements(puzzle, piece, &Control::unlimited())
     }
 }
 
-fn entries(puzzle: &Puzzle, only: Option<usize>) -> Result<Vec<Entry<'_>>, Diagnostic> {
+pub fn pieces(puzzle: &Puzzle, control: &Control) -> Result<Sheet, Diagnostic> {
+    let entries = entries(puzzle, None)?;
+    check_work(entries.iter().map(|entry| entry.piece.shape.len() * POSE_WORK).chain([puzzle.target().len()]))?;
+    let parts: Vec<ListedPiece> = entries.iter().map(LabelledPiece::part).collect();
+    let summary = "The pieces and the target, as they were understood".to_owned();
+    let sections = vec![parts::section(&parts, control)?, target(puzzle.target(), control)?];
+    Ok(Sheet { title: title_of(puzzle), summary, sections })
+}
+
+pub fn orientations(puzzle: &Puzzle, piece: Option<usize>, control: &Control) -> Result<Sheet, Diagnostic> {
+    let entries = entries(puzzle, piece)?;
+    check_work(entries.iter().map(|entry| entry.piece.shape.len() * 24))?;
+    let mut turned = Vec::new();
+    for entry in &entries {
+        control.check()?;
+        turned.push(entry.piece.shape.orientations());
+    }
+    check_pictures(turned.iter().map(Vec::len).sum())?;
+    let mut sections = Vec::new();
+    for (entry, shapes) in entries.iter().zip(&turned) {
+        sections.push(entry.gallery("orientation", shapes, None, control)?);
+    }
+    Ok(Sheet { title: title_of(puzzle), summary: "Every distinct way to turn a piece".to_owned(), sections })
+}
+
+pub fn placements(puzzle: &Puzzle, piece: Option<usize>, control: &Control) -> Result<Sheet, Diagnostic> {
+    let (entries, placements, target) = (entries(puzzle, piece)?, Placements::new(puzzle)?, puzzle.target());
+    let mut of_piece = vec![0..0; puzzle.pieces().len()];
+    for (index, kind) in puzzle.kinds().iter().enumerate() {
+        kind.members.iter().for_each(|&member| of_piece[member] = placements.of_kind(index));
+    }
+    let pictures = entries.iter().map(|entry| of_piece[entry.index].len()).sum();
+    check_pictures(pictures)?;
+    check_work([target.len() * pictures].into_iter())?;
+    let mut sections = Vec::new();
+    for entry in &entries {
+        let shapes: Vec<Shape> = of_piece[entry.index].clone().map(|placement| placements.shape(placement)).collect();
+        sections.push(entry.gallery("placement", &shapes, Some(target), control)?);
+    }
+    let summary = "Every way to lay a piece in the target. The numbers give the corner of the box around it: \
+                   x to the right, y to the back, z up.";
+    Ok(Sheet { title: title_of(puzzle), summary: summary.to_owned(), sections })
+}
+
+fn entries(puzzle: &Puzzle, only: Option<usize>) -> Result<Vec<LabelledPiece<'_>>, Diagnostic> {
     let pieces: Vec<&Piece> = puzzle.pieces().iter().collect();
     if only.is_some_and(|index| index >= pieces.len()) {
         return Err(Diagnostic::new(format!("the puzzle has only {}", words::count(pieces.len(), "piece"))));
@@ -85,7 +104,7 @@ fn entries(puzzle: &Puzzle, only: Option<usize>) -> Result<Vec<Entry<'_>>, Diagn
         let piece = pieces[index];
         let colour = palette::colour(copies, piece.display);
         copies += piece.max.max(1) as usize;
-        Entry { index, piece, label, colour }
+        LabelledPiece { index, piece, label, colour }
     });
     Ok(all.filter(|entry| only.is_none_or(|index| index == entry.index)).collect())
 }
@@ -98,32 +117,44 @@ fn check_pictures(pictures: usize) -> Result<(), Diagnostic> {
         .with_hint(format!("a sheet holds {}; ask for one piece at a time", words::number(MOST_PICTURES))))
 }
 
-impl Entry<'_> {
-    fn part(&self) -> Part<'_> {
-        Part::new(self.piece, self.piece.min as usize..=self.piece.max as usize, vec![(&self.label, self.colour)])
+impl LabelledPiece<'_> {
+    fn part(&self) -> ListedPiece<'_> {
+        ListedPiece::new(
+            self.piece,
+            self.piece.min as usize..=self.piece.max as usize,
+            vec![(&self.label, self.colour)],
+        )
     }
 
     /// Numbered pictures at one scale.
-    fn gallery(&self, noun: &str, shapes: &[Shape], room: Option<&Shape>) -> Section {
-        let figures: Vec<_> =
-            shapes.iter().map(|shape| Figure::of_shape(View::USUAL, shape, self.colour, room)).collect();
+    fn gallery(
+        &self,
+        noun: &str,
+        shapes: &[Shape],
+        room: Option<&Shape>,
+        control: &Control,
+    ) -> Result<Section, Stopped> {
+        let mut figures = Vec::new();
+        for shape in shapes {
+            figures.push(Figure::of_shape(View::USUAL, shape, self.colour, room, control)?);
+        }
         let scale = |size| figures.iter().map(|figure| figure.scale_to_fit(size)).fold(0.8, f64::min);
         let across = if scale([ROW / 6.0 - 2.0 * PAD; 2]) >= 0.45 { 6.0 } else { 4.0 };
         let rect = Rect { corner: [PAD; 2], size: [ROW / across - 2.0 * PAD; 2] };
         let scale = scale(rect.size);
-        let card = |(at, (shape, figure)): (usize, (&Shape, &Figure))| {
+        let card = |(at, (shape, figure)): (usize, (&Shape, Figure))| {
             let mut card = Card::new(ROW / across, rect.size[1] + PAD * 1.5);
             card.add_figure(figure, rect, scale);
             let place = room.map_or_else(String::new, |_| format!(" at {}", shape.corner()));
             card.add_below(&format!("{}{place}", at + 1), SMALL);
             card
         };
-        let cards = shapes.iter().zip(&figures).enumerate().map(card).collect();
-        Section::new(&self.piece.name, &words::count(shapes.len(), noun), cards)
+        let cards = shapes.iter().zip(figures).enumerate().map(card).collect();
+        Ok(Section::new(&self.piece.name, &words::count(shapes.len(), noun), cards))
     }
 }
 
-fn target(target: &Shape) -> Section {
+fn target(target: &Shape, control: &Control) -> Result<Section, Stopped> {
     let shapes = [false, true]
         .map(|optional| Shape::new(target.cubes().iter().copied().filter(|cube| cube.optional == optional)));
     let body = |optional: bool| Body {
@@ -138,5 +169,5 @@ fn target(target: &Shape) -> Section {
     if !shapes[1].is_empty() {
         note += &format!(" {} may stay empty; where such a cell shows, it is pale.", words::number(shapes[1].len()));
     }
-    Section::new("Target", &note, both_sides(&[body(false), body(true)]))
+    Ok(Section::new("Target", &note, both_sides(&[body(false), body(true)], control)?))
 }

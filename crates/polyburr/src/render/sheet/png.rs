@@ -1,19 +1,23 @@
-//! A sheet as pixels.
+//! A sheet as a PNG file.
 
-use dejavu::sans_condensed;
-use resvg::tiny_skia;
-use resvg::usvg::{self, Font, FontData, FontKey};
+use std::io::Write;
+
+use polyburr_engine::{Control, Stopped};
 
 use super::Sheet;
+use super::layout::{Row, WIDTH};
 use crate::model::Diagnostic;
+use crate::render::graphics::canvas::Canvas;
+use crate::render::graphics::font::Fonts;
+use crate::render::graphics::{Element, Transform};
 
 /// Pixels for each unit of the SVG: enough for print, unless the sheet is long.
-const SHARP: f32 = 2.0;
+const SHARP: f64 = 2.0;
 /// Below this the captions cannot be read.
-const COARSE: f32 = 0.75;
+const COARSE: f64 = 0.75;
 /// The height, in pixels, that a long sheet is scaled to: many viewers open nothing taller.
-const COMFORTABLE: f32 = 16_000.0;
-const TALLEST: f32 = 65_000.0;
+const COMFORTABLE: f64 = 16_000.0;
+const TALLEST: f64 = 65_000.0;
 
 impl Sheet {
     /// The sheet as a PNG file, set in a built-in font. Needs the feature `png`.
@@ -21,52 +25,54 @@ impl Sheet {
     /// # Errors
     /// If the sheet is too long for one picture.
     pub fn png(&self) -> Result<Vec<u8>, Diagnostic> {
-        encode(&self.pixels()?).map_err(failed)
-    }
-
-    pub(super) fn pixels(&self) -> Result<tiny_skia::Pixmap, Diagnostic> {
-        let resolvers = usvg::Resolvers { font: &BuiltInFonts, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&self.svg(), &usvg::Options::default(), &resolvers).map_err(failed)?;
-        let scale = (COMFORTABLE / tree.size().height()).clamp(COARSE, SHARP);
-        let [width, height] = [tree.size().width(), tree.size().height()].map(|side| side * scale);
-        let pixmap = (height <= TALLEST).then(|| tiny_skia::Pixmap::new(width as u32, height as u32)).flatten();
-        let mut pixmap = pixmap.ok_or_else(|| {
-            Diagnostic::too_large("the sheet is too long for a PNG file").with_hint("SVG and HTML have no such limit")
-        })?;
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-        Ok(pixmap)
+        encode(self, &Control::unlimited())
     }
 }
 
-/// Quicker than the pixmap's own encoder, and without the alpha that a white sheet has no use for.
-fn encode(pixmap: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
-    let rgb: Vec<[u8; 3]> = pixmap.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+/// The pixels for each unit of the sheet, unless it is too long.
+pub fn scale_of(sheet: &Sheet) -> Result<f64, Diagnostic> {
+    let height = sheet.height();
+    if height * COARSE > TALLEST {
+        return Err(
+            Diagnostic::too_large("the sheet is too long for a PNG file").with_hint("SVG and HTML have no such limit")
+        );
+    }
+    Ok((COMFORTABLE / height).clamp(COARSE, SHARP))
+}
+
+/// Paints and packs one row at a time, so that the whole picture is never in memory.
+pub fn encode(sheet: &Sheet, control: &Control) -> Result<Vec<u8>, Diagnostic> {
+    let (scale, rows, fonts) = (scale_of(sheet)?, sheet.rows(), Fonts::new());
+    let [width, height] = [WIDTH, rows.last().map_or(0.0, |row| row.bottom)].map(|side| pixels(side, scale));
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
+    // Flat colours pack well as they are, and more effort gains little.
     encoder.set_filter(png::Filter::NoFilter);
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgb.as_flattened())?;
-    writer.finish()?;
+    let mut file = encoder.write_header().map_err(failed)?;
+    let mut image = file.stream_writer_with_size(1 << 16).map_err(failed)?;
+    for row in &rows {
+        for line in paint(row, scale, &fonts, control)?.chunks(width as usize) {
+            control.check()?;
+            image.write_all(line.as_flattened()).map_err(failed)?;
+        }
+    }
+    image.finish().map_err(failed)?;
+    file.finish().map_err(failed)?;
     Ok(bytes)
 }
 
-/// DejaVu Sans Condensed, whatever is asked for. Key 1 is the bold face.
-struct BuiltInFonts;
+fn paint(row: &Row, scale: f64, fonts: &Fonts, control: &Control) -> Result<Vec<[u8; 3]>, Stopped> {
+    let [width, top, bottom] = [WIDTH, row.top, row.bottom].map(|length| pixels(length, scale));
+    let Some(mut canvas) = Canvas::new(width, bottom - top, fonts) else { return Ok(Vec::new()) };
+    let to_canvas = Transform { scale, ..Transform::shift([0.0, -f64::from(top)]) };
+    canvas.paint(&Element::Group(to_canvas, row.elements()), control)?;
+    Ok(canvas.rgb())
+}
 
-impl usvg::FontResolver for BuiltInFonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(FontKey(u64::from(font.weight() > 500)))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, FontKey(bold): FontKey) -> Option<FontData> {
-        Some(FontData::new(if bold == 1 { sans_condensed::bold() } else { sans_condensed::regular() }, 0))
-    }
+fn pixels(length: f64, scale: f64) -> u32 {
+    (length * scale).round() as u32
 }
 
 fn failed(error: impl std::fmt::Display) -> Diagnostic {

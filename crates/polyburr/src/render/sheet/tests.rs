@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::{Piece, Shape, Solution};
+use crate::model::{ErrorKind, Piece, Shape, Solution};
 use crate::render::fixtures::{HOSTILE, screw};
 use crate::{Order, Page, Solver, catalogue};
 
@@ -72,10 +72,27 @@ fn what_cannot_be_drawn_is_refused() {
     let roomy = Puzzle::new(Shape::cuboid(20, 20, 20).unwrap(), vec![brick]).unwrap();
     let block = Shape::cuboid(50, 50, 50).unwrap();
     let huge = Puzzle::new(block.clone(), vec![Piece::new("block", block)]).unwrap();
-    assert!(Sheet::instructions(&roomy, &solution, Order::PutTogether).is_err());
-    assert!(Sheet::orientations(&soma, Some(7)).is_err());
-    assert!(Sheet::placements(&roomy, None).is_err());
-    assert!(Sheet::pieces(&huge).is_err());
+    let refused = [
+        (Sheet::instructions(&roomy, &solution, Order::PutTogether), ErrorKind::Mismatch),
+        (Sheet::orientations(&soma, Some(7)), ErrorKind::Invalid),
+        (Sheet::placements(&roomy, None), ErrorKind::TooLarge),
+        (Sheet::pieces(&huge), ErrorKind::TooLarge),
+    ];
+    for (sheet, kind) in refused {
+        assert_eq!(sheet.unwrap_err().kind, kind);
+    }
+}
+
+#[test]
+fn an_outline_is_no_longer_than_its_sheet() {
+    let control = polyburr_engine::Control::unlimited();
+    for (puzzle, solution) in ["soma", "antique-burr"].map(solved) {
+        for order in [Order::PutTogether, Order::TakeApart] {
+            let outline = instructions::Outline::new(&puzzle, &solution, order, &control).unwrap();
+            let (least, height) = (outline.sheet.height(), outline.finish(&control).unwrap().height());
+            assert!(least <= height && height < 1.5 * least, "{least}, {height}");
+        }
+    }
 }
 
 #[test]
@@ -138,13 +155,17 @@ mod handedness {
     /// The card on its own, with each red pixel told by its shade: the side dark, the top light.
     fn seen_on(card: &Card) -> Vec<Option<usize>> {
         let sections = vec![Section::new("", "", vec![card.clone()])];
-        let pixels = Sheet { title: String::new(), summary: String::new(), sections }.pixels().unwrap();
+        let file = Sheet { title: String::new(), summary: String::new(), sections }.png().unwrap();
+        let mut reader = ::png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let ::png::OutputInfo { width, height, .. } = reader.next_frame(&mut bytes).unwrap();
         // The chip with the label is red too.
         let top = if card.description.contains("cubes") { 220 } else { 0 };
-        sampled([pixels.width(), pixels.height() - top], |x, y| {
-            let pixel = pixels.pixel(x, y + top)?;
-            let is_red = pixel.red() > 150 && pixel.red() - pixel.green().min(pixel.red()) > 100;
-            is_red.then(|| if pixel.green() > 60 { 2 } else { usize::from(pixel.red() > 230) })
+        sampled([(card.width * 2.0) as u32 + 48, height - top], |x, y| {
+            let at = 3 * (x + (y + top) * width) as usize;
+            let (red, green) = (bytes[at], bytes[at + 1]);
+            let is_red = red > 150 && red.saturating_sub(green) > 100;
+            is_red.then(|| if green > 60 { 2 } else { usize::from(red > 230) })
         })
     }
 

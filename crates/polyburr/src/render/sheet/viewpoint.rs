@@ -1,16 +1,23 @@
 //! Chooses where each step is seen from: what moves must show, and the view should seldom change.
 
+use polyburr_engine::{Control, Stopped};
+
 use super::parts::{clarity, telling_cells};
 use crate::render::picture::Body;
-use crate::render::picture::sight::{CUBE_TILES, Sight};
+use crate::render::picture::depth::{CUBE_TILES, DepthBuffer};
 use crate::render::picture::view::View;
-use crate::render::steps::{Action, InHand, Step};
+use crate::render::steps::{Action, InHand, Instruction};
 
 /// What a change of view costs, where a step that shows nothing of what moves costs 1.
 const CHANGE: f64 = 0.3;
 
 /// The cheapest view for each step, changes counted.
-pub fn choose(bodies: &[Body], steps: &[Step], newcomers: &[Vec<usize>]) -> Vec<View> {
+pub fn choose(
+    bodies: &[Body],
+    steps: &[Instruction],
+    newcomers: &[Vec<usize>],
+    control: &Control,
+) -> Result<Vec<View>, Stopped> {
     let views: Vec<View> = View::all().collect();
     let cheapest = |costs: &[f64]| (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
     let mut totals: Vec<f64> = views.iter().map(|&view| if view == View::USUAL { 0.0 } else { CHANGE / 2.0 }).collect();
@@ -19,11 +26,12 @@ pub fn choose(bodies: &[Body], steps: &[Step], newcomers: &[Vec<usize>]) -> Vec<
         let best = cheapest(&totals);
         let from: Vec<usize> =
             (0..views.len()).map(|at| if totals[at] <= totals[best] + CHANGE { at } else { best }).collect();
-        let total = |at: usize| {
+        let mut next = Vec::new();
+        for (at, &view) in views.iter().enumerate() {
             let change = if from[at] == at { 0.0 } else { CHANGE };
-            totals[from[at]] + change + cost(bodies, step, newcomers, views[at])
-        };
-        totals = (0..views.len()).map(total).collect();
+            next.push(totals[from[at]] + change + cost(bodies, step, newcomers, view, control)?);
+        }
+        totals = next;
         came_from.push(from);
     }
     let mut at = cheapest(&totals);
@@ -33,28 +41,38 @@ pub fn choose(bodies: &[Body], steps: &[Step], newcomers: &[Vec<usize>]) -> Vec<
     };
     let mut chosen: Vec<View> = came_from.iter().rev().map(back).collect();
     chosen.reverse();
-    chosen
+    Ok(chosen)
 }
 
-fn cost(bodies: &[Body], step: &Step, newcomers: &[usize], view: View) -> f64 {
+fn cost(
+    bodies: &[Body],
+    step: &Instruction,
+    newcomers: &[usize],
+    view: View,
+    control: &Control,
+) -> Result<f64, Stopped> {
     let shape = |index: usize| bodies[index].shape;
     let together =
         |piece: &InHand| (shape(piece.index), if step.action == Action::Join { piece.to } else { piece.from });
-    let sight = Sight::new(view, step.pieces.iter().map(together));
+    let areas = DepthBuffer::new(view, &step.pieces.iter().map(together).collect::<Vec<_>>(), control)?
+        .areas(step.pieces.len());
     let unseen = |(at, piece): (usize, &InHand)| {
         // A third of a piece, or three cubes of a large one, is enough to know it by.
         let enough = shape(piece.index).len().min(9) * CUBE_TILES / 3;
-        (1.0 - sight.area(|body| body == at) as f64 / enough as f64).max(0.0)
+        (1.0 - areas[at] as f64 / enough as f64).max(0.0)
     };
     let unseen: Vec<f64> = step.pieces.iter().enumerate().filter(|(_, piece)| piece.moves).map(unseen).collect();
     let approach: i32 = (0..3).map(|axis| step.direction[axis] * view.0[axis]).sum();
     let uses_far_side = matches!((step.action, approach), (Action::Join, 1) | (Action::Remove, -1));
 
-    let unclear = |&index: &usize| 1.0 - clarity(view, shape(index), &telling_cells(shape(index))).score;
+    let mut unclear = 0.0;
+    for &index in newcomers {
+        let alone = DepthBuffer::of_shape(view, shape(index), control)?;
+        unclear += 1.0 - clarity(&alone, &telling_cells(shape(index))).score;
+    }
     // From behind, the left and right of the captions look exchanged.
     let awkward =
         [(uses_far_side, 0.3), (view.is_from_left(), 0.01), (view.is_from_below(), 0.25), (view.is_from_behind(), 0.4)];
-    unseen.iter().sum::<f64>() / unseen.len().max(1) as f64
-        + 0.3 * newcomers.iter().map(unclear).sum::<f64>()
-        + awkward.iter().filter(|(is, _)| *is).map(|(_, cost)| cost).sum::<f64>()
+    let awkward: f64 = awkward.iter().filter(|(is, _)| *is).map(|(_, cost)| cost).sum();
+    Ok(unseen.iter().sum::<f64>() / unseen.len().max(1) as f64 + 0.3 * unclear + awkward)
 }

@@ -3,7 +3,7 @@
 use super::Text;
 use super::layers::{Layers, Mark};
 use crate::model::{Cell, Placed, Puzzle, Solution};
-use crate::render::steps::{Action, Order, Step, steps};
+use crate::render::steps::{Action, Instruction, Order, steps};
 use crate::render::{palette, words};
 
 impl Text {
@@ -59,9 +59,9 @@ impl Text {
     }
 
     /// With `draw_joins`, the steps stand without a picture of the whole.
-    fn numbered(self, puzzle: &Puzzle, solution: &Solution, steps: &[Step], draw_joins: bool) -> String {
+    fn numbered(self, puzzle: &Puzzle, solution: &Solution, steps: &[Instruction], draw_joins: bool) -> String {
         let digits = steps.len().to_string().len();
-        let entry = |(number, step): (usize, &Step)| {
+        let entry = |(number, step): (usize, &Instruction)| {
             let number = format!(" {number:digits$}. ");
             if step.action != Action::Join || (step.ends_in_place() && !draw_joins) {
                 return self.paragraph(&number, &step.caption);

@@ -2,19 +2,31 @@
 //!
 //! Faces cover whole triangles, so this is exact, and a picture holds nothing that is hidden.
 
+use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
+use polyburr_engine::{Control, Stopped};
 
 use super::view::{Node, STEPS, View, node};
 use crate::model::{Cell, Shape};
 
 /// The tiles that a cube on its own covers.
 pub const CUBE_TILES: usize = 42;
+/// What one use of a hash table costs, in the steps of a [`Pacer`](polyburr_engine::Pacer).
+pub const LOOKUP: usize = 4;
 
 /// A triangle of the lattice, as the sum of its corners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile(i32, i32);
+
+/// As one word, since looking tiles up is most of the work of drawing.
+impl Hash for Tile {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.0 as u32) << 32 | u64::from(self.1 as u32));
+    }
+}
 
 /// The side of a cube that looks at the viewer along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +37,7 @@ pub struct Face {
     pub axis: usize,
 }
 
-pub struct Sight {
+pub struct DepthBuffer {
     pub view: View,
     nearest: HashMap<Tile, Face>,
 }
@@ -45,6 +57,7 @@ static TILES_AT_ORIGIN: LazyLock<[Vec<Tile>; 3]> = LazyLock::new(|| {
 
 impl Tile {
     /// Each side, as its two ends in the same sense of rotation, with the tile beyond it.
+    #[inline]
     pub fn sides(self) -> [([Node; 2], Self); 3] {
         let sign = if self.0.rem_euclid(3) == 2 { 1 } else { -1 };
         let offsets = [(2, 1), (-1, 1), (-1, -2)].map(|(a, b)| (a * sign, b * sign));
@@ -79,25 +92,40 @@ impl Face {
     }
 }
 
-impl Sight {
+impl DepthBuffer {
     /// Of shapes, each shifted. A face's `body` is the place of its shape in this list.
-    pub fn new<'a>(view: View, bodies: impl IntoIterator<Item = (&'a Shape, Cell)>) -> Self {
-        let mut sight = Self { view, nearest: HashMap::new() };
-        for (body, (shape, shift)) in bodies.into_iter().enumerate() {
-            for (cell, axis) in open_sides(shape, view.0) {
-                sight.add(Face { body, cell: view.facing(cell + shift), axis });
-            }
-        }
-        sight
+    pub fn new(view: View, bodies: &[(&Shape, Cell)], control: &Control) -> Result<Self, Stopped> {
+        let faces = bodies.iter().enumerate().flat_map(|(body, &(shape, shift))| {
+            open_sides(shape, view.0).map(move |(cell, axis)| Face { body, cell: view.facing(cell + shift), axis })
+        });
+        Self::of_faces(view, faces, bodies.iter().map(|(shape, _)| shape.len()).sum(), control)
+    }
+
+    pub fn of_shape(view: View, shape: &Shape, control: &Control) -> Result<Self, Stopped> {
+        Self::new(view, &[(shape, Cell::default())], control)
     }
 
     /// Of the floor and the far walls of a shape, from inside.
-    pub fn of_room(view: View, shape: &Shape) -> Self {
-        let mut sight = Self { view, nearest: HashMap::new() };
-        for (cell, axis) in open_sides(shape, view.0 * -1) {
-            sight.add(Face { body: 0, cell: view.facing(cell) - Cell::along(axis, 1), axis });
-        }
-        sight
+    pub fn of_room(view: View, shape: &Shape, control: &Control) -> Result<Self, Stopped> {
+        let wall = |(cell, axis)| Face { body: 0, cell: view.facing(cell) - Cell::along(axis, 1), axis };
+        Self::of_faces(view, open_sides(shape, view.0 * -1).map(wall), shape.len(), control)
+    }
+
+    fn of_faces(
+        view: View,
+        mut faces: impl Iterator<Item = Face>,
+        cubes: usize,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        control.check()?;
+        // What so many cubes cover if they lie in one block.
+        let tiles = (cubes as f64).cbrt().powi(2) as usize * CUBE_TILES;
+        let (mut depth, mut pacer) = (Self { view, nearest: HashMap::with_capacity(tiles) }, control.pacer());
+        faces.try_for_each(|face| {
+            depth.add(face);
+            pacer.after(CUBE_TILES / 3 * LOOKUP)
+        })?;
+        Ok(depth)
     }
 
     fn add(&mut self, face: Face) {
@@ -109,6 +137,7 @@ impl Sight {
         }
     }
 
+    #[inline]
     pub fn at(&self, tile: Tile) -> Option<Face> {
         self.nearest.get(&tile).copied()
     }
@@ -118,16 +147,17 @@ impl Sight {
         self.nearest.iter().map(|(&tile, &face)| (tile, face))
     }
 
-    /// The number of tiles in which one of these bodies shows.
-    pub fn area(&self, counts: impl Fn(usize) -> bool) -> usize {
-        self.nearest.values().filter(|face| counts(face.body)).count()
+    /// For each of so many bodies, the number of tiles in which it shows.
+    pub fn areas(&self, bodies: usize) -> Vec<usize> {
+        let mut areas = vec![0; bodies];
+        self.nearest.values().for_each(|face| areas[face.body] += 1);
+        areas
     }
 
-    /// The share of a shape's sides that look this way which the shape itself does not hide.
-    pub fn openness(view: View, shape: &Shape) -> f64 {
+    /// Of the one shape in the buffer: the share of its sides that look this way which it does not hide itself.
+    pub fn openness(&self, shape: &Shape) -> f64 {
         let tiles = |(cell, axis)| Face { body: 0, cell, axis }.tiles().count();
-        let shown = Self::new(view, [(shape, Cell::default())]).nearest.len();
-        shown as f64 / open_sides(shape, view.0).map(tiles).sum::<usize>().max(1) as f64
+        self.nearest.len() as f64 / open_sides(shape, self.view.0).map(tiles).sum::<usize>().max(1) as f64
     }
 
     /// The share of a cell, full or empty, that nothing stands in front of.
@@ -154,9 +184,10 @@ mod tests {
         let cube = Shape::cuboid(1, 1, 1).unwrap();
         for view in View::all() {
             let nearer = Cell::from_fn(|axis| view.0[axis] * [2, 3, 2][axis]);
-            let sight = Sight::new(view, [(&cube, nearer), (&cube, Cell::default()), (&cube, Cell::new(0, 0, 9))]);
-            assert_eq!([0, 1, 2].map(|body| sight.area(|seen| seen == body)), [CUBE_TILES, 0, CUBE_TILES]);
-            assert_eq!([nearer, Cell::default()].map(|cell| sight.exposure(cell)), [1.0, 0.0]);
+            let cubes = [(&cube, nearer), (&cube, Cell::default()), (&cube, Cell::new(0, 0, 9))];
+            let depth = DepthBuffer::new(view, &cubes, &Control::unlimited()).unwrap();
+            assert_eq!(depth.areas(3), [CUBE_TILES, 0, CUBE_TILES]);
+            assert_eq!([nearer, Cell::default()].map(|cell| depth.exposure(cell)), [1.0, 0.0]);
         }
     }
 }
