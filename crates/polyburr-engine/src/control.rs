@@ -19,6 +19,20 @@ const STEPS_BETWEEN_CHECKS: usize = 1 << 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// Why work that has limits of its own came to no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// It needs more work or memory than it was given.
+    OutOfReach,
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 /// Says whether to stop. It is asked often, and from any thread.
 pub type Signal<'a> = &'a (dyn Fn() -> bool + Sync);
 
@@ -40,7 +54,7 @@ pub struct Control<'a> {
 }
 
 struct Reporter<'a> {
-    report: &'a (dyn Fn(Duration) + Sync),
+    report: &'a (dyn Fn() + Sync),
     /// The only thread that reports.
     thread: ThreadId,
     /// When the next report is due, in milliseconds from the start.
@@ -99,10 +113,10 @@ impl<'a> Control<'a> {
         Self { grace: Some((grace, OnceLock::new())), ..self }
     }
 
-    /// Has `report` called on this thread a few times a second, with the time so far, in place of the parent's reports.
+    /// Has `report` called on this thread a few times a second, in place of the parent's reports.
     /// It must not ask this control whether to stop.
     #[must_use]
-    pub fn with_reports(self, report: &'a (dyn Fn(Duration) + Sync)) -> Self {
+    pub fn with_reports(self, report: &'a (dyn Fn() + Sync)) -> Self {
         let due = AtomicU64::new(milliseconds(self.elapsed() + BETWEEN_REPORTS));
         Self { reporter: Some(Reporter { report, thread: thread::current().id(), due }), ..self }
     }
@@ -159,9 +173,8 @@ impl<'a> Control<'a> {
         let Some(Reporter { report, thread, due }) = &self.reporter else {
             return self.parent.into_iter().for_each(Self::report_if_due);
         };
-        let elapsed = self.elapsed();
-        if milliseconds(elapsed) >= due.load(Relaxed) && thread::current().id() == *thread {
-            report(elapsed);
+        if milliseconds(self.elapsed()) >= due.load(Relaxed) && thread::current().id() == *thread {
+            report();
             due.store(milliseconds(self.elapsed() + BETWEEN_REPORTS), Relaxed);
         }
     }

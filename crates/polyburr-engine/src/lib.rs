@@ -9,9 +9,12 @@
 pub mod breadth;
 mod control;
 pub mod cover;
+mod lists;
 pub mod parallel;
 pub mod sat;
+pub mod sliding;
 mod vectors;
 
-pub use control::{Control, Pacer, Signal, Stopped};
+pub use control::{Control, Halt, Pacer, Signal, Stopped};
+pub use lists::Lists;
 pub use vectors::Vectors;

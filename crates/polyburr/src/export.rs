@@ -2,12 +2,15 @@
 
 use polyburr_engine::Control;
 
+use crate::format::Written;
 use crate::model::{Diagnostic, Puzzle, Solution};
+use crate::render::mesh::{Plate, Printing};
+use crate::render::page::Page;
 use crate::render::sheet::instructions::Outline;
-use crate::render::sheet::pieces;
 #[cfg(feature = "png")]
 use crate::render::sheet::png;
-use crate::{Order, Page, Plate, Printing, Sheet, Written};
+use crate::render::sheet::{Sheet, pieces};
+use crate::render::steps::Order;
 
 /// Makes the pictures and files of a puzzle, and gives up when it is told to.
 ///

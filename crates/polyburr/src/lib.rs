@@ -21,15 +21,18 @@
 //!
 //! - A [`Document`] is what a file holds. Read one with [`Document::read`], or take one from the [`catalogue`].
 //! - A [`Puzzle`] is one checked problem: from a document, or built from [`Shape`]s and [`Piece`]s.
+//!   [`Document::from_puzzle`] saves one.
 //! - A [`Solver`] counts it, giving [`Totals`], or solves it, giving an [`Answer`] with [`Solution`]s.
 //!   Where there is none, [`Solver::explain`] says why, and what to change.
+//!   [`Settings`] hold its settings by value.
+//! - A [`Workspace`] answers for very many small puzzles, in microseconds each.
 //! - A long count can be saved in a [`Checkpoint`], or done in [`Part`]s that a [`Merge`] adds up.
 //! - [`Text`] writes these for a person, and [`AnswerWriter`] as JSON.
 //! - A [`Sheet`], a [`Page`] or a [`Plate`] shows them. An [`Exporter`] makes those where the work must be stoppable.
 //! - A [`Workbench`] edits and solves a document for a front end that speaks JSON.
 //!
 //! x runs right, y away from the viewer and z up. Pieces are turned, and never mirrored. Bad input
-//! gives a [`Diagnostic`]. The library neither prints nor opens files.
+//! gives a [`Diagnostic`], which has an [`ErrorKind`]. The library neither prints nor opens files.
 
 #![warn(missing_docs)]
 
@@ -43,8 +46,10 @@ mod model;
 mod render;
 mod report;
 mod run;
+mod search;
 mod verify;
 mod workbench;
+mod workspace;
 
 pub use assemble::{Argument, Colouring, Inspection, Obstacle, PieceFacts};
 // For tests and measurements, and no promise.
@@ -54,7 +59,8 @@ pub use format::Written;
 pub use model::burr::Stick;
 pub use model::document::Known;
 pub use model::{
-    Cell, Count, Counts, Diagnostic, Document, ErrorKind, Move, Piece, Place, Placed, Plan, Puzzle, Shape, Solution,
+    Cell, Count, Counts, Diagnostic, Document, ErrorKind, Move, Piece, Place, Placed, Plan, Position, Puzzle, Rotation,
+    Shape, Solution, Stage,
 };
 #[doc(hidden)]
 pub use polyburr_engine::Vectors;
@@ -66,6 +72,9 @@ pub use render::text::Text;
 pub use report::answer::{AnswerWriter, Replay};
 pub use report::merge::Merge;
 pub use report::sets::SetTable;
-pub use run::{Answer, Checkpoint, Engine, Estimate, Guess, Part, Progress, Solver, Sort, Stats, Status, Totals};
+pub use run::{
+    Answer, Checkpoint, Engine, Estimate, Guess, Part, Progress, Settings, Solver, Sort, Stats, Status, Totals,
+};
 pub use verify::Fault;
 pub use workbench::{Download, Search, Workbench};
+pub use workspace::Workspace;

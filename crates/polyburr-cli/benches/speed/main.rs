@@ -7,6 +7,7 @@ mod growth;
 mod measure;
 mod peers;
 mod pictures;
+mod workspace;
 
 use std::path::PathBuf;
 
@@ -83,6 +84,9 @@ fn main() {
     }
     if is_wanted("explain") {
         explaining::time_repairs();
+    }
+    if is_wanted("workspace") {
+        workspace::measure();
     }
     if is_wanted("rigid") {
         analysis::reject_rigid_assemblies();

@@ -5,7 +5,8 @@
 
 use hashbrown::HashMap;
 
-use crate::cover::{Bounds, Lists, Problem, usable_options};
+use crate::cover::{Bounds, Problem, usable_options};
+use crate::{Control, Lists, Stopped};
 
 /// As a [`Problem`], but an option lists an item as often as it uses it, in rising order. No
 /// option alone uses an item too often, and every item has an option.
@@ -26,8 +27,13 @@ impl Folded {
 }
 
 /// `None` if some item cannot be kept within its bounds.
-pub fn fold(problem: &Problem, image: impl Fn(u32) -> Option<u32>) -> Option<Folded> {
-    merge_items(&problem.bounds, &orbits(problem, image))
+pub fn fold(
+    problem: &Problem,
+    image: impl Fn(u32) -> Option<u32>,
+    control: &Control,
+) -> Result<Option<Folded>, Stopped> {
+    let rows = orbits(problem, image, control)?;
+    Ok(merge_items(&problem.bounds, &rows, &rows.transposed(problem.bounds.len(), control)?))
 }
 
 fn uses(row: &[u32]) -> impl Iterator<Item = (u32, u32)> {
@@ -35,10 +41,10 @@ fn uses(row: &[u32]) -> impl Iterator<Item = (u32, u32)> {
 }
 
 /// Those that close, and hold only usable options.
-fn orbits(problem: &Problem, image: impl Fn(u32) -> Option<u32>) -> Lists {
-    let (mut orbits, mut row) = (Lists::default(), Vec::new());
+fn orbits(problem: &Problem, image: impl Fn(u32) -> Option<u32>, control: &Control) -> Result<Lists, Stopped> {
+    let (mut orbits, mut row, mut pacer) = (Lists::default(), Vec::new(), control.pacer());
     let mut seen = vec![true; problem.options.len()];
-    usable_options(problem.clone()).into_iter().for_each(|option| seen[option as usize] = false);
+    usable_options(problem.clone(), control)?.into_iter().for_each(|option| seen[option as usize] = false);
     for first in 0..problem.options.len() as u32 {
         row.clear();
         let (mut next, is_new) = (Some(first), !seen[first as usize]);
@@ -46,17 +52,17 @@ fn orbits(problem: &Problem, image: impl Fn(u32) -> Option<u32>) -> Lists {
             row.extend(problem.options.get(option));
             next = image(option);
         }
+        pacer.after(4 * row.len())?;
         row.sort_unstable();
         if is_new && next == Some(first) && uses(&row).all(|(item, uses)| uses <= problem.bounds[item as usize].max) {
             orbits.push(row.iter().copied());
         }
     }
-    orbits
+    Ok(orbits)
 }
 
 /// Of the items with the same options, keeps the first, under the bounds of them all.
-fn merge_items(given: &[Bounds], rows: &Lists) -> Option<Folded> {
-    let columns = rows.transposed(given.len());
+fn merge_items(given: &[Bounds], rows: &Lists, columns: &Lists) -> Option<Folded> {
     let (mut bounds, mut numbers) = (Vec::new(), vec![None; given.len()]);
     let mut known: HashMap<&[u32], usize> = HashMap::with_capacity(given.len());
     for ((column, &own), number) in columns.iter().zip(given).zip(&mut numbers) {

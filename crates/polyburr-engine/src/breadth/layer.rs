@@ -3,16 +3,17 @@
 //! The states are spread over several [`Table`]s by their hash. Each thread reads a run of the old
 //! layer, and collects what follows from it in a batch for each new table. A layer's work and size
 //! only grow while it is made, to totals that no order of events changes, so whether it keeps within
-//! its room is the same on any number of threads.
+//! its quota is the same on any number of threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::Halt;
+use super::Quota;
 use super::step::{PRESENT, Step};
 use super::table::{Format, Table};
+use crate::{Control, Halt, parallel};
 
 const MOST_TABLES: u64 = 64;
 /// A layer gets a table, and at most a thread, for each so many successors that it may have.
@@ -20,15 +21,6 @@ const SUCCESSORS_PER_TABLE: u64 = 16_384;
 /// The limits are checked after about so many successors, at most.
 const SUCCESSORS_PER_RUN: u64 = 8_192;
 const WORDS_PER_BATCH: usize = 512;
-
-/// What one step may use.
-pub struct Room<'a> {
-    pub work: u64,
-    /// For the old layer and the new one together.
-    pub bytes: usize,
-    pub threads: usize,
-    pub interrupted: &'a dyn Fn() -> bool,
-}
 
 pub struct Layer<const N: usize> {
     tables: Vec<Table<N>>,
@@ -44,7 +36,6 @@ pub struct Layer<const N: usize> {
 struct Making<'a, const N: usize> {
     old: Format,
     runs: Vec<&'a [u64]>,
-    next_run: AtomicUsize,
     step: &'a Step<N>,
     new: Format,
     tables: Vec<Mutex<Table<N>>>,
@@ -52,7 +43,15 @@ struct Making<'a, const N: usize> {
     most_work: u64,
     bytes: AtomicUsize,
     most_bytes: usize,
-    stopped: AtomicBool,
+}
+
+/// What one thread has made, and not yet handed in.
+#[derive(Clone)]
+struct Output {
+    /// The entries that wait for each new table.
+    batches: Vec<Vec<u64>>,
+    /// The sum of the counts that it has added, limb by limb, without carrying.
+    sums: Vec<u128>,
 }
 
 impl<const N: usize> Layer<N> {
@@ -65,17 +64,20 @@ impl<const N: usize> Layer<N> {
         Self { tables: vec![table], format, states: 1, paths: 1_u8.into(), work: 0 }
     }
 
-    pub fn advance(&self, step: &Step<N>, room: Room) -> Result<Self, Halt> {
-        let making = self.begin(step, &room)?;
-        let paths = std::thread::scope(|scope| {
-            let help = |_| std::thread::Builder::new().spawn_scoped(scope, || making.take_part(&|| false)).ok();
-            let helpers: Vec<_> = (1..room.threads.min(making.tables.len())).filter_map(help).collect();
-            let own = making.take_part(room.interrupted);
-            let theirs = helpers.into_iter().map(|helper| helper.join());
-            theirs.fold(own, |sum, paths| sum + paths.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    /// The quota's bytes are for this layer and the next together.
+    pub fn advance(&self, step: &Step<N>, quota: Quota, control: &Control) -> Result<Self, Halt> {
+        let making = self.begin(step, quota)?;
+        let blank = Output { batches: vec![Vec::new(); making.tables.len()], sums: vec![0; self.format.stride - N] };
+        let mut outputs = vec![blank; control.threads().min(making.tables.len())];
+        parallel::map(&mut outputs, &making.runs, |output, run| {
+            if !making.is_over_quota() && !control.is_stopped() {
+                making.work.fetch_add(making.expand(run, output), Relaxed);
+            }
         });
-        if let Some(halt) = making.halt() {
-            return Err(halt);
+        control.check()?;
+        let paths = outputs.into_iter().map(|output| making.hand_in(output)).sum();
+        if making.is_over_quota() {
+            return Err(Halt::OutOfReach);
         }
         let tables = making.tables.into_iter().map(|table| table.into_inner().unwrap_or_else(PoisonError::into_inner));
         let tables: Vec<_> = tables.collect();
@@ -83,55 +85,44 @@ impl<const N: usize> Layer<N> {
         Ok(Self { tables, format: making.new, states, paths, work: making.work.into_inner() })
     }
 
-    fn begin<'a>(&'a self, step: &'a Step<N>, room: &Room) -> Result<Making<'a, N>, Halt> {
+    fn begin<'a>(&'a self, step: &'a Step<N>, quota: Quota) -> Result<Making<'a, N>, Halt> {
         // No count can pass the sum of them all.
         let limbs = (&self.paths * step.most_successors()).bits().div_ceil(64) as usize;
         let new = Format { stride: N + limbs, seed: self.format.hash(&[0]) };
         let tables = (self.states * step.most_successors() / SUCCESSORS_PER_TABLE).clamp(1, MOST_TABLES) as usize;
         let places = 2 * self.states as usize / tables + 8;
         let bytes = self.tables.iter().map(Table::bytes).sum::<usize>() + tables * new.bytes(places);
-        if bytes > room.bytes {
+        if bytes > quota.bytes {
             return Err(Halt::OutOfReach);
         }
         let run = (SUCCESSORS_PER_RUN / step.most_successors()).max(16) as usize;
         Ok(Making {
             old: self.format,
             runs: self.tables.iter().flat_map(|table| table.runs(run)).collect(),
-            next_run: 0.into(),
             step,
             new,
             tables: (0..tables).map(|_| Mutex::new(Table::new(new, places))).collect(),
             work: 0.into(),
-            most_work: room.work,
+            most_work: quota.work,
             bytes: bytes.into(),
-            most_bytes: room.bytes,
-            stopped: false.into(),
+            most_bytes: quota.bytes,
         })
     }
 }
 
 impl<const N: usize> Making<'_, N> {
-    fn halt(&self) -> Option<Halt> {
-        let is_over = self.work.load(Relaxed) > self.most_work || self.bytes.load(Relaxed) > self.most_bytes;
-        if self.stopped.load(Relaxed) { Some(Halt::Stopped) } else { is_over.then_some(Halt::OutOfReach) }
+    fn is_over_quota(&self) -> bool {
+        self.work.load(Relaxed) > self.most_work || self.bytes.load(Relaxed) > self.most_bytes
     }
 
-    /// One thread's share. Returns the sum of the counts that it added.
-    fn take_part(&self, interrupted: &dyn Fn() -> bool) -> BigUint {
-        let mut batches = vec![Vec::new(); self.tables.len()];
-        let mut sums = vec![0; self.old.stride - N];
-        while let Some(run) = self.runs.get(self.next_run.fetch_add(1, Relaxed)).filter(|_| self.halt().is_none()) {
-            self.work.fetch_add(self.expand(run, &mut batches, &mut sums), Relaxed);
-            if interrupted() {
-                self.stopped.store(true, Relaxed);
-            }
-        }
+    /// Returns the sum of the counts that the thread has added.
+    fn hand_in(&self, Output { mut batches, sums }: Output) -> BigUint {
         batches.iter_mut().enumerate().for_each(|(table, batch)| self.flush(table, batch));
         sums.into_iter().rev().fold(BigUint::ZERO, |higher, sum| (higher << 64) + sum)
     }
 
-    /// Adds to `sums` limb by limb, without carrying. Returns the work.
-    fn expand(&self, run: &[u64], batches: &mut [Vec<u64>], sums: &mut [u128]) -> u64 {
+    /// Returns the work.
+    fn expand(&self, run: &[u64], Output { batches, sums }: &mut Output) -> u64 {
         let mut work = 0;
         for entry in run.chunks_exact(self.old.stride).filter(|entry| entry[0] != 0) {
             let (count, mut successors) = (&entry[N..], 0_u64);

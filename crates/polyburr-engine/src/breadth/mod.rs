@@ -21,8 +21,9 @@ mod tests;
 use num_bigint::BigUint;
 
 use crate::cover::Problem;
+use crate::{Control, Halt, Stopped};
 use fold::Folded;
-use layer::{Layer, Room};
+use layer::Layer;
 use schedule::Schedule;
 use step::{Packing, Step};
 
@@ -33,28 +34,19 @@ const WORK_PER_PATH: f64 = 0.01;
 
 /// What a count may use. Whether it keeps within this does not depend on the threads.
 #[derive(Clone, Copy)]
-pub struct Allowance<'a> {
+pub struct Quota {
     /// In states read and written. More is earned where very many partial covers merge.
     pub work: u64,
+    /// However much is earned, the work ends here.
+    pub most_work: u64,
     pub bytes: usize,
-    pub threads: usize,
-    /// Called often, on the calling thread. Returns whether to stop.
-    pub watch: &'a dyn Fn(Position) -> bool,
 }
 
 /// How far a count has come.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Position {
     pub share_of_steps: f64,
     pub states: u64,
-}
-
-/// Why a count has no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    /// It needs more work or memory than is allowed.
-    OutOfReach,
-    Stopped,
 }
 
 pub struct Counted {
@@ -67,11 +59,10 @@ pub struct Sweep(Option<(Folded, Schedule)>);
 
 impl Sweep {
     /// For the covers that `image` maps to themselves. It must give no two options the same image.
-    pub fn new(problem: &Problem, image: impl Fn(u32) -> Option<u32>) -> Self {
-        Self(fold::fold(problem, image).map(|folded| {
-            let schedule = order::best_schedule(&folded);
-            (folded, schedule)
-        }))
+    pub fn new(problem: &Problem, image: impl Fn(u32) -> Option<u32>, control: &Control) -> Result<Self, Stopped> {
+        let Some(folded) = fold::fold(problem, image, control)? else { return Ok(Self(None)) };
+        let schedule = order::best_schedule(&folded, control)?;
+        Ok(Self(Some((folded, schedule))))
     }
 
     /// The work if every state that the frontier can express came up.
@@ -79,31 +70,33 @@ impl Sweep {
         self.0.as_ref().map_or(0.0, |(_, schedule)| schedule.most_work)
     }
 
-    pub fn count(&self, allowance: Allowance) -> Result<Counted, Halt> {
+    /// Tells `on_step` of each step before it is taken.
+    pub fn count(&self, quota: Quota, control: &Control, on_step: &dyn Fn(Position)) -> Result<Counted, Halt> {
         let Some((folded, schedule)) = &self.0 else { return Ok(Counted { covers: BigUint::ZERO, work: 0 }) };
         let packing = Packing::new(folded, schedule).ok_or(Halt::OutOfReach)?;
         match packing.words {
-            1 => count::<1>(&packing, allowance),
-            2 => count::<2>(&packing, allowance),
-            3..=4 => count::<4>(&packing, allowance),
-            _ => count::<MOST_WORDS>(&packing, allowance),
+            1 => count::<1>(&packing, quota, control, on_step),
+            2 => count::<2>(&packing, quota, control, on_step),
+            3..=4 => count::<4>(&packing, quota, control, on_step),
+            _ => count::<MOST_WORDS>(&packing, quota, control, on_step),
         }
     }
 }
 
-fn count<const N: usize>(packing: &Packing, allowance: Allowance) -> Result<Counted, Halt> {
+fn count<const N: usize>(
+    packing: &Packing,
+    quota: Quota,
+    control: &Control,
+    on_step: &dyn Fn(Position),
+) -> Result<Counted, Halt> {
     let (mut layer, mut work, mut paths) = (Layer::<N>::first(), 0, 0.0);
     let mut uses_left = packing.schedule.most_uses.clone();
     let steps = packing.schedule.steps.len() as u32;
     for number in 0..steps {
-        let position = Position { share_of_steps: f64::from(number) / f64::from(steps), states: layer.states };
-        let room = Room {
-            work: allowance.work.saturating_add((paths * WORK_PER_PATH) as u64).saturating_sub(work),
-            bytes: allowance.bytes,
-            threads: allowance.threads,
-            interrupted: &|| (allowance.watch)(position),
-        };
-        layer = layer.advance(&Step::new(packing, number, &mut uses_left), room)?;
+        on_step(Position { share_of_steps: f64::from(number) / f64::from(steps), states: layer.states });
+        let earned = quota.work.saturating_add((paths * WORK_PER_PATH) as u64).min(quota.most_work);
+        let step = Step::new(packing, number, &mut uses_left);
+        layer = layer.advance(&step, Quota { work: earned.saturating_sub(work), ..quota }, control)?;
         work += layer.work;
         paths += (layer.paths.bits().min(1000) as f64).exp2() / 2.0;
         if layer.states == 0 {

@@ -1,7 +1,7 @@
 //! Deals the options into steps, and finds when each item joins and leaves the frontier.
 
 use super::fold::Folded;
-use crate::cover::Lists;
+use crate::{Control, Lists, Stopped};
 
 pub struct Schedule {
     /// The options of each step. They share a single-use item, or are just one.
@@ -20,13 +20,14 @@ pub struct Schedule {
 
 impl Schedule {
     /// Each option goes with the first of its items in `order`, which lists the single-use ones.
-    pub fn new(folded: &Folded, order: &[u32]) -> Self {
-        let steps = deal(folded, order);
+    pub fn new(folded: &Folded, order: &[u32], control: &Control) -> Result<Self, Stopped> {
+        let steps = deal(folded, order, control)?;
         let items = folded.bounds.len();
         let (mut spans, mut most_uses) = (vec![None; items], vec![0; items]);
-        let mut most_in_step = vec![0; items];
+        let (mut most_in_step, mut pacer) = (vec![0; items], control.pacer());
         for (step, options) in (0..).zip(steps.iter()) {
             for (item, uses) in options.iter().flat_map(|&option| folded.uses(option)) {
+                pacer.after(1)?;
                 let (item, uses) = (item as usize, u64::from(uses));
                 let (_, last) = spans[item].get_or_insert((step, step));
                 let before = if std::mem::replace(last, step) == step { most_in_step[item] } else { 0 };
@@ -40,12 +41,12 @@ impl Schedule {
         let by_step = |end: fn((u32, u32)) -> u32| {
             let mut ends = Lists::default();
             spans.iter().zip(&tops).for_each(|(span, &top)| ends.push(span.filter(|_| top > 0).map(end)));
-            ends.transposed(steps.len())
+            ends.transposed(steps.len(), control)
         };
-        let (joining, leaving) = (by_step(|span| span.0), by_step(|span| span.1));
+        let (joining, leaving) = (by_step(|span| span.0)?, by_step(|span| span.1)?);
         let mut schedule = Self { steps, joining, leaving, most_uses, tops, most_work: 0.0 };
         schedule.most_work = schedule.bound_work();
-        schedule
+        Ok(schedule)
     }
 
     fn bound_work(&self) -> f64 {
@@ -61,7 +62,7 @@ impl Schedule {
     }
 }
 
-fn deal(folded: &Folded, order: &[u32]) -> Lists {
+fn deal(folded: &Folded, order: &[u32], control: &Control) -> Result<Lists, Stopped> {
     let mut ranks = vec![u32::MAX; folded.bounds.len()];
     (0..).zip(order).for_each(|(rank, &item)| ranks[item as usize] = rank);
     let (mut rank_of_option, mut ranks_used) = (Lists::default(), order.len() as u32);
@@ -71,8 +72,9 @@ fn deal(folded: &Folded, order: &[u32]) -> Lists {
         ranks_used += u32::from(first.is_none());
     }
     let mut steps = Lists::default();
-    for options in rank_of_option.transposed(ranks_used as usize).iter().filter(|options| !options.is_empty()) {
+    for options in rank_of_option.transposed(ranks_used as usize, control)?.iter().filter(|options| !options.is_empty())
+    {
         steps.push(options.iter().copied());
     }
-    steps
+    Ok(steps)
 }

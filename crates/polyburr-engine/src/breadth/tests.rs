@@ -3,14 +3,17 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::cover::{Bounds, Lists};
+use crate::Lists;
+use crate::cover::Bounds;
 
-fn allowance(work: u64, bytes: usize, threads: usize) -> Allowance<'static> {
-    Allowance { work, bytes, threads, watch: &|_| false }
+const ANY: Quota = Quota { work: u64::MAX, most_work: u64::MAX, bytes: usize::MAX };
+
+fn count(sweep: &Sweep, quota: Quota, threads: usize) -> Result<Counted, Halt> {
+    sweep.count(quota, &Control::new(threads), &|_| ())
 }
 
 fn covers(problem: &Problem, image: impl Fn(u32) -> Option<u32>) -> BigUint {
-    Sweep::new(problem, image).count(allowance(u64::MAX, usize::MAX, 1)).unwrap().covers
+    count(&Sweep::new(problem, image, &Control::unlimited()).unwrap(), ANY, 1).unwrap().covers
 }
 
 /// Dominoes on a board, whose rows come in turn.
@@ -56,9 +59,9 @@ fn frontiers_of_many_words_count_alike_and_longer_ones_are_out_of_reach() {
         let mut problem = Problem { bounds: vec![Bounds::ONCE; 2], options: Lists::default() };
         problem.bounds.extend((0..wide).map(|_| Bounds::AT_MOST_ONCE));
         (0..2 * wide).for_each(|option| problem.options.push([option / wide, 2 + option % wide]));
-        let folded = fold::fold(&problem, Some).unwrap();
-        let schedule = Schedule::new(&folded, &[0, 1]);
-        let counted = Sweep(Some((folded, schedule))).count(allowance(u64::MAX, usize::MAX, 2));
+        let folded = fold::fold(&problem, Some, &Control::unlimited()).unwrap().unwrap();
+        let schedule = Schedule::new(&folded, &[0, 1], &Control::unlimited()).unwrap();
+        let counted = count(&Sweep(Some((folded, schedule))), ANY, 2);
         let expected = if wide < 1024 { Ok((wide * (wide - 1)).into()) } else { Err(Halt::OutOfReach) };
         assert_eq!(counted.map(|counted| counted.covers), expected);
     }
@@ -66,16 +69,18 @@ fn frontiers_of_many_words_count_alike_and_longer_ones_are_out_of_reach() {
 
 #[test]
 fn the_limits_bind_alike_on_any_threads() {
-    let sweep = Sweep::new(&dominoes(18, 18), Some);
+    let sweep = Sweep::new(&dominoes(18, 18), Some, &Control::unlimited()).unwrap();
     let outcome = |bytes, threads| {
-        sweep.count(allowance(u64::MAX, bytes, threads)).map(|counted| (counted.covers.to_string(), counted.work))
+        count(&sweep, Quota { bytes, ..ANY }, threads).map(|counted| (counted.covers.to_string(), counted.work))
     };
     assert_eq!(outcome(usize::MAX, 3).unwrap().0, "548943583215388338077567813208427340288");
     for bytes in (17..25).map(|power| 1 << power) {
         assert_eq!(outcome(bytes, 1), outcome(bytes, 4));
     }
     assert_eq!(outcome(1 << 17, 2), Err(Halt::OutOfReach));
-    assert_eq!(sweep.count(allowance(10, usize::MAX, 2)).err(), Some(Halt::OutOfReach));
-    let stop = Allowance { watch: &|position| position.share_of_steps > 0.5, ..allowance(u64::MAX, usize::MAX, 2) };
-    assert_eq!(sweep.count(stop).err(), Some(Halt::Stopped));
+    assert_eq!(count(&sweep, Quota { work: 10, ..ANY }, 2).err(), Some(Halt::OutOfReach));
+    assert_eq!(count(&sweep, Quota { most_work: 100_000, ..ANY }, 2).err(), Some(Halt::OutOfReach));
+    let control = Control::new(2);
+    let stop_half_way = |position: Position| (position.share_of_steps > 0.5).then(|| control.stop()).unwrap_or(());
+    assert_eq!(sweep.count(ANY, &control, &stop_half_way).err(), Some(Halt::Stopped));
 }

@@ -1,6 +1,7 @@
 //! Random problems, and their covers by trying every set of options. Each engine is tested against these.
 
-use super::{Bounds, Lists, Problem};
+use super::{Bounds, Problem};
+use crate::Lists;
 
 pub fn random_problem(random: &mut fastrand::Rng) -> Problem {
     // Idle filler items give some problems long rows, and states of several words.

@@ -9,14 +9,16 @@
 //!
 //! [`lockstep`] searches hundreds of nodes at a time, and nearly all time is spent there. The [`walk`]
 //! goes one node at a time: it leads to where a unit of work stands, and through the top of a tree
-//! whose problem is still too large for lockstep.
+//! whose problem is still too large for lockstep. For problems that are solved in less time than those two take
+//! to prepare, there is [`SmallSearch`].
 
 mod bits;
-mod lists;
+mod cursor;
 mod live;
 mod lockstep;
 mod problem;
 mod reduce;
+mod small;
 mod unit;
 mod usage;
 mod walk;
@@ -26,12 +28,13 @@ pub mod brute_force;
 #[cfg(test)]
 mod tests;
 
-pub use lists::Lists;
+pub use cursor::Visited;
 pub use problem::{Bounds, Problem};
+pub use small::SmallSearch;
 pub use unit::{Step, Unit};
-pub use walk::{Budget, Child, Walker};
+pub use walk::{Child, Walker};
 
-use crate::Vectors;
+use crate::{Control, Stopped, Vectors};
 use reduce::Reduced;
 
 /// How a problem is held and searched. Neither choice changes its covers.
@@ -48,21 +51,9 @@ impl Default for Tuning {
     }
 }
 
-/// Runs code that searches. Without optimisation the vector code takes megabytes of stack, more than
-/// a thread has by default, so there it gets a thread of its own.
-pub fn on_roomy_stack<T: Send>(search: impl FnOnce() -> T + Send) -> T {
-    if !cfg!(debug_assertions) {
-        return search();
-    }
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, search);
-        thread.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
-
 /// In rising order, without those that are plainly in no cover.
-pub fn usable_options(problem: Problem) -> Vec<u32> {
-    reduce::reduce(problem).given
+pub fn usable_options(problem: Problem, control: &Control) -> Result<Vec<u32>, Stopped> {
+    Ok(reduce::reduce(problem, control)?.given)
 }
 
 /// A problem made ready for search, shared by all threads.
@@ -76,17 +67,17 @@ pub struct Cover {
 }
 
 impl Cover {
-    pub fn new(problem: Problem, tuning: Tuning) -> Self {
-        let reduced = reduce::reduce(problem);
-        let mut cover = Self { depth: rough_depth(&reduced), reduced, tuning, lead: None };
+    pub fn new(problem: Problem, tuning: Tuning, control: &Control) -> Result<Self, Stopped> {
+        let reduced = reduce::reduce(problem, control)?;
+        let mut cover = Self { depth: rough_depth(&reduced, control)?, reduced, tuning, lead: None };
         loop {
-            let dead = cover.walker().dead_ends();
+            let dead = cover.walker().dead_ends(control)?;
             let is_last = dead.len() * 16 <= cover.reduced.given.len();
             if !dead.is_empty() {
-                cover.reduced = cover.reduced.without(&dead);
+                cover.reduced = cover.reduced.without(&dead, control)?;
             }
             if is_last {
-                return cover;
+                return Ok(cover);
             }
         }
     }
@@ -98,8 +89,8 @@ impl Cover {
         walker
     }
 
-    pub fn vectors(&self) -> fearless_simd::Level {
-        self.tuning.vectors.level()
+    pub fn vectors(&self) -> Vectors {
+        self.tuning.vectors
     }
 
     /// About the work of one descent from the root to a leaf.
@@ -113,11 +104,13 @@ impl Cover {
 }
 
 /// Each option gets an even share of the room of its most crowded item.
-fn rough_depth(reduced: &Reduced) -> u64 {
+fn rough_depth(reduced: &Reduced, control: &Control) -> Result<u64, Stopped> {
     const WHOLE: u64 = 1 << 24;
     let rooms = reduced.problem.bounds.iter().zip(reduced.columns.iter());
     let shares: Vec<u64> =
         rooms.map(|(bounds, column)| WHOLE * u64::from(bounds.max) / column.len().max(1) as u64).collect();
     let least_share = |items: &[u32]| items.iter().map(|&item| shares[item as usize]).fold(WHOLE, u64::min);
-    reduced.problem.options.iter().map(least_share).sum::<u64>() / WHOLE
+    let mut pacer = control.pacer();
+    let shares = reduced.problem.options.iter().map(|items| pacer.after(items.len()).map(|()| least_share(items)));
+    Ok(shares.sum::<Result<u64, _>>()? / WHOLE)
 }

@@ -1,6 +1,6 @@
 //! The input of the search.
 
-use super::Lists;
+use crate::Lists;
 
 /// How often a cover uses an item, both ends included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

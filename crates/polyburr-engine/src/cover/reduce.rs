@@ -10,7 +10,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Bounds, Lists, Problem};
+use super::{Bounds, Problem};
+use crate::{Control, Lists, Pacer, Stopped};
 
 const GONE: u32 = u32::MAX;
 
@@ -38,19 +39,20 @@ impl Reduced {
     }
 
     /// Reduces further, knowing that these options, by their given numbers, are in no cover.
-    pub fn without(self, dead: &[u32]) -> Self {
+    pub fn without(self, dead: &[u32], control: &Control) -> Result<Self, Stopped> {
         let mut live = vec![true; self.given.len()];
         dead.iter().for_each(|&option| live[self.local[option as usize] as usize] = false);
-        let next = Reduction::new(self.problem, self.columns, live).run();
+        let next = Reduction::new(self.problem, self.columns, live).run(control)?;
         let local = self.local.iter().map(|&local| next.local.get(local as usize).copied().unwrap_or(GONE)).collect();
         let through = |numbers: &[u32], given: &[u32]| numbers.iter().map(|&at| given[at as usize]).collect();
-        Self { given: through(&next.given, &self.given), items: through(&next.items, &self.items), local, ..next }
+        Ok(Self { given: through(&next.given, &self.given), items: through(&next.items, &self.items), local, ..next })
     }
 }
 
-pub fn reduce(problem: Problem) -> Reduced {
-    let (columns, live) = (problem.options.transposed(problem.bounds.len()), vec![true; problem.options.len()]);
-    Reduction::new(problem, columns, live).run()
+pub fn reduce(problem: Problem, control: &Control) -> Result<Reduced, Stopped> {
+    let columns = problem.options.transposed(problem.bounds.len(), control)?;
+    let live = vec![true; problem.options.len()];
+    Reduction::new(problem, columns, live).run(control)
 }
 
 struct Reduction {
@@ -70,11 +72,12 @@ impl Reduction {
         Self { problem, columns, live, kept: vec![true; items], absorbed: vec![0; items], marked: vec![false; items] }
     }
 
-    fn run(mut self) -> Reduced {
+    fn run(mut self, control: &Control) -> Result<Reduced, Stopped> {
+        let pacer = &mut control.pacer();
         self.kill_options_of_full_items();
-        while self.absorb_implied_items() {}
-        self.drop_idle_items();
-        self.finish()
+        while self.absorb_implied_items(pacer)? {}
+        self.drop_idle_items(pacer)?;
+        self.finish(control)
     }
 
     fn items(&self) -> std::ops::Range<u32> {
@@ -98,13 +101,14 @@ impl Reduction {
     }
 
     /// Returns whether any option died, which may imply more.
-    fn absorb_implied_items(&mut self) -> bool {
+    fn absorb_implied_items(&mut self, pacer: &mut Pacer) -> Result<bool, Stopped> {
         let mut killed = false;
         for item in self.items() {
             if !self.kept[item as usize] || self.bounds(item) != Bounds::ONCE {
                 continue;
             }
-            for implied in self.items_implied_by(item) {
+            for implied in self.items_implied_by(item, pacer)? {
+                pacer.after(self.columns.get(implied).len())?;
                 self.kept[implied as usize] = false;
                 self.absorbed[item as usize] += 1 + self.absorbed[implied as usize];
                 let own = self.columns.get(item);
@@ -116,52 +120,57 @@ impl Reduction {
                 }
             }
         }
-        killed
+        Ok(killed)
     }
 
     /// The other single-use items that every live option of `item` uses.
-    fn items_implied_by(&mut self, item: u32) -> Vec<u32> {
+    fn items_implied_by(&mut self, item: u32, pacer: &mut Pacer) -> Result<Vec<u32>, Stopped> {
         let mut marked = std::mem::take(&mut self.marked);
         let mut options = self.column(item).map(|option| self.problem.options.get(option));
         let mut common = options.next().unwrap_or_default().to_vec();
+        pacer.after(common.len())?;
         common.retain(|&i| i != item && self.kept[i as usize] && self.bounds(i).max == 1);
         while let Some(row) = options.next().filter(|_| !common.is_empty()) {
+            pacer.after(row.len())?;
             row.iter().for_each(|&i| marked[i as usize] = true);
             common.retain(|&i| marked[i as usize]);
             row.iter().for_each(|&i| marked[i as usize] = false);
         }
         drop(options);
         self.marked = marked;
-        common
+        Ok(common)
     }
 
-    fn drop_idle_items(&mut self) {
-        let most = self.most_options_in_a_cover();
+    fn drop_idle_items(&mut self, pacer: &mut Pacer) -> Result<(), Stopped> {
+        let most = self.most_options_in_a_cover(pacer)?;
         for item in self.items() {
             let bounds = self.bounds(item);
             if self.kept[item as usize] && bounds.min == 0 {
+                pacer.after(self.columns.get(item).len())?;
                 let can_overflow = self.column(item).count().min(most) > bounds.max as usize;
-                self.kept[item as usize] = can_overflow && self.items_implied_by(item).is_empty();
+                self.kept[item as usize] = can_overflow && self.items_implied_by(item, pacer)?.is_empty();
             }
         }
+        Ok(())
     }
 
     /// A bound on the size of a cover: the room of some open items that between them have every option.
-    fn most_options_in_a_cover(&self) -> usize {
+    fn most_options_in_a_cover(&self, pacer: &mut Pacer) -> Result<usize, Stopped> {
         let is_open = |item: &u32| self.kept[*item as usize] && self.bounds(*item).min > 0;
         let mut items: Vec<u32> = self.items().filter(is_open).collect();
         // One that stands for many cells is likely the place of a whole piece.
         items.sort_by_key(|&item| Reverse(self.absorbed[item as usize]));
         let (mut left, mut most) = (self.live.clone(), 0);
         for item in items {
+            pacer.after(self.columns.get(item).len())?;
             if self.column(item).filter(|&option| std::mem::take(&mut left[option as usize])).count() > 0 {
                 most += self.bounds(item).max as usize;
             }
         }
-        if left.contains(&true) { usize::MAX } else { most }
+        Ok(if left.contains(&true) { usize::MAX } else { most })
     }
 
-    fn finish(self) -> Reduced {
+    fn finish(self, control: &Control) -> Result<Reduced, Stopped> {
         let mut items: Vec<u32> = self.items().filter(|&item| self.kept[item as usize]).collect();
         items.sort_by_key(|&item| self.bounds(item).min == 0);
         let mut renumbered = vec![GONE; self.kept.len()];
@@ -173,7 +182,9 @@ impl Reduction {
         let mut problem = Problem { bounds, options: Lists::default() };
         let (mut given, mut local) = (Vec::new(), vec![GONE; self.live.len()]);
         drop(self.columns);
+        let mut pacer = control.pacer();
         for (option, row) in self.problem.options.iter().enumerate() {
+            pacer.after(row.len())?;
             if self.live[option] {
                 local[option] = given.len() as u32;
                 given.push(option as u32);
@@ -182,6 +193,6 @@ impl Reduction {
             }
         }
         drop(self.problem);
-        Reduced { columns: problem.options.transposed(items.len()), problem, given, local, items }
+        Ok(Reduced { columns: problem.options.transposed(items.len(), control)?, problem, given, local, items })
     }
 }

@@ -2,16 +2,20 @@
 
 use super::brute_force::{covers as brute_force, random_problem};
 use super::*;
+use crate::Lists;
+
+fn prepared(problem: Problem, tuning: Tuning) -> Cover {
+    Cover::new(problem, tuning, &Control::unlimited()).unwrap()
+}
 
 fn covers(problem: &Problem, tuning: Tuning, work: u64, split: usize) -> Vec<Vec<u32>> {
-    let cover = Cover::new(problem.clone(), tuning);
+    let cover = prepared(problem.clone(), tuning);
     let mut walker = cover.walker();
     let (mut units, mut found) = (vec![Unit::default()], Vec::new());
     while let Some(unit) = units.pop() {
-        let budget = Budget { work, interrupted: &|| false };
-        let slice = walker.search(std::iter::empty(), &unit, budget, &mut |chosen| {
+        let slice = walker.search((std::iter::empty(), &unit), work, &Control::unlimited(), &mut |chosen| {
             found.push(chosen.to_vec());
-            0
+            Visited::default()
         });
         units.extend(slice.rest.into_iter().flat_map(|rest| rest.split(split)));
     }
@@ -79,13 +83,13 @@ fn what_a_walker_searched_before_changes_nothing() {
     let mut options = Lists::default();
     (0..69).for_each(|cell| options.push([cell, cell + 3]));
     (0..72).filter(|cell| cell % 3 < 2).for_each(|cell| options.push([cell, cell + 1]));
-    let cover = Cover::new(Problem { bounds: vec![Bounds::ONCE; 72], options }, Tuning::default());
+    let cover = prepared(Problem { bounds: vec![Bounds::ONCE; 72], options }, Tuning::default());
     let begin = |walker: &mut Walker, pairs: u32| {
-        let (mut found, budget) = (Vec::new(), Budget { work: 2_000_000, interrupted: &|| false });
+        let mut found = Vec::new();
         let steps = (0..pairs).map(|pair| Step::Choose(pair / 3 * 6 + pair % 3));
-        let slice = walker.search(steps, &Unit::default(), budget, &mut |chosen| {
+        let slice = walker.search((steps, &Unit::default()), 2_000_000, &Control::unlimited(), &mut |chosen| {
             found.push(chosen.to_vec());
-            0
+            Visited::default()
         });
         (found, slice.nodes, slice.rest)
     };
@@ -131,16 +135,15 @@ fn finds_every_cover_among_hundreds_of_options() {
 }
 
 #[test]
-fn a_visitor_that_spends_the_budget_sees_no_further_cover() {
-    let cover = Cover::new(teams(9, |_, _, _| true), Tuning::default());
+fn a_visitor_that_has_had_enough_sees_no_further_cover() {
+    let cover = prepared(teams(9, |_, _, _| true), Tuning::default());
     let (mut walker, mut unit, mut slices, mut visits) = (cover.walker(), Some(Unit::default()), 0, 0);
     while let Some(rest) = unit {
-        let budget = Budget { work: 1 << 40, interrupted: &|| false };
         let mut visit = |_: &[u32]| {
             visits += 1;
-            u64::MAX
+            Visited { work: 0, is_enough: true }
         };
-        unit = walker.search(std::iter::empty(), &rest, budget, &mut visit).rest;
+        unit = walker.search((std::iter::empty(), &rest), 1 << 40, &Control::unlimited(), &mut visit).rest;
         slices += 1;
         assert!(visits <= slices);
     }
@@ -149,7 +152,8 @@ fn a_visitor_that_spends_the_budget_sees_no_further_cover() {
 
 #[test]
 fn probes_are_exact_on_a_uniform_tree() {
-    let cover = Cover::new(teams(9, |_, _, _| true), Tuning::default());
-    let (nodes, _) = cover.walker().probe(std::iter::empty(), &mut fastrand::Rng::with_seed(1));
+    let cover = prepared(teams(9, |_, _, _| true), Tuning::default());
+    let (nodes, _) =
+        cover.walker().probe(std::iter::empty(), &mut fastrand::Rng::with_seed(1), &Control::unlimited()).unwrap();
     assert_eq!(nodes, (1 + 28 + 280 + 280) as f64);
 }

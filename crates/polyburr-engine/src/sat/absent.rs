@@ -1,18 +1,19 @@
 //! Stands in for the search when the library is built without its feature `sat`.
 
 use std::convert::Infallible;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::marker::PhantomData;
 
-use super::{Effort, Formula, Outcome};
+use super::{Counters, Formula, Outcome};
+use crate::Control;
 
-pub struct Search {
+pub struct SatSolver<'a> {
     never: Infallible,
+    control: PhantomData<&'a ()>,
     pub literals: usize,
 }
 
-impl Search {
-    pub fn new(_: &Formula, _: Arc<AtomicBool>) -> Option<Self> {
+impl<'a> SatSolver<'a> {
+    pub fn new(_: &Formula, _: &'a Control) -> Option<Self> {
         None
     }
 
@@ -22,7 +23,7 @@ impl Search {
 
     pub fn rule_out(&mut self, _: &[u32], _: &[u32]) {}
 
-    pub fn effort(&self) -> Effort {
+    pub fn counters(&self) -> Counters {
         match self.never {}
     }
 }

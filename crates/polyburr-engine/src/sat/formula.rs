@@ -6,8 +6,9 @@
 use itertools::Itertools;
 
 use crate::cover::{Bounds, Problem};
+use crate::{Control, Halt, Pacer};
 
-/// So many rivals exclude each other pair by pair. More are split into groups, which become rivals.
+/// So many literals exclude each other pair by pair. More are split into groups, which then exclude each other.
 const GROUP: usize = 4;
 
 /// A variable's number, negative for its negation.
@@ -18,28 +19,37 @@ pub struct Formula {
     pub variables: Literal,
     /// Each clause ends in 0.
     literals: Vec<Literal>,
+}
+
+/// A formula while it is written.
+struct Encoder<'a> {
+    formula: Formula,
     most_literals: usize,
+    pacer: Pacer<'a>,
 }
 
 impl Formula {
-    /// `None` if it would have more literals than that.
-    pub fn new(problem: &Problem, most_literals: usize) -> Option<Self> {
+    /// It is out of reach if it would have more literals than that.
+    pub fn new(problem: &Problem, most_literals: usize, control: &Control) -> Result<Self, Halt> {
         let options = problem.options.len();
+        let formula =
+            Self { options, variables: options.try_into().map_err(|_| Halt::OutOfReach)?, literals: Vec::new() };
         let most_literals = most_literals.min(Literal::MAX as usize / 2);
-        let mut formula = Self { options, variables: options.try_into().ok()?, literals: Vec::new(), most_literals };
-        for (column, &bounds) in problem.options.transposed(problem.bounds.len()).iter().zip(&problem.bounds) {
+        let mut encoder = Encoder { formula, most_literals, pacer: control.pacer() };
+        for (column, &bounds) in problem.options.transposed(problem.bounds.len(), control)?.iter().zip(&problem.bounds)
+        {
             let literals = || column.iter().map(|&option| variable(option));
             if bounds.min == 1 {
-                formula.add(literals())?;
+                encoder.add(literals())?;
             }
             if bounds.max == 1 {
-                formula.at_most_one(literals().collect())?;
+                encoder.at_most_one(literals().collect())?;
             } else if bounds.min > 1 || (bounds.max as usize) < column.len() {
-                let units = formula.merge_rivals(problem, column)?;
-                formula.within(&units, bounds)?;
+                let units = encoder.merge_exclusive(problem, column)?;
+                encoder.within(&units, bounds)?;
             }
         }
-        Some(formula)
+        Ok(encoder.formula)
     }
 
     /// Its literals, and one for the end of each clause.
@@ -50,64 +60,68 @@ impl Formula {
     pub fn clauses(&self) -> impl Iterator<Item = &[Literal]> {
         self.literals.split_inclusive(|&literal| literal == 0).map(|clause| &clause[..clause.len() - 1])
     }
+}
 
-    fn add(&mut self, clause: impl IntoIterator<Item = Literal>) -> Option<()> {
-        self.literals.extend(clause.into_iter().chain([0]));
-        (self.literals.len() <= self.most_literals).then_some(())
+impl Encoder<'_> {
+    fn add(&mut self, clause: impl IntoIterator<Item = Literal>) -> Result<(), Halt> {
+        self.pacer.after(4)?;
+        self.formula.literals.extend(clause.into_iter().chain([0]));
+        if self.formula.len() <= self.most_literals { Ok(()) } else { Err(Halt::OutOfReach) }
     }
 
     fn fresh(&mut self) -> Literal {
-        self.variables += 1;
-        self.variables
+        self.formula.variables += 1;
+        self.formula.variables
     }
 
     /// A literal that is true when one of these is.
-    fn any(&mut self, literals: &[Literal]) -> Option<Literal> {
+    fn any(&mut self, literals: &[Literal]) -> Result<Literal, Halt> {
         if let &[only] = literals {
-            return Some(only);
+            return Ok(only);
         }
         let any = self.fresh();
         self.add(literals.iter().copied().chain([-any]))?;
         literals.iter().try_for_each(|&literal| self.add([-literal, any]))?;
-        Some(any)
+        Ok(any)
     }
 
-    fn at_most_one(&mut self, mut rivals: Vec<Literal>) -> Option<()> {
-        while rivals.len() > GROUP + 1 {
-            let groups = rivals.chunks(GROUP).map(|group| self.exclude_pairs(group).and_then(|()| self.any(group)));
-            rivals = groups.collect::<Option<_>>()?;
+    fn at_most_one(&mut self, mut exclusive: Vec<Literal>) -> Result<(), Halt> {
+        while exclusive.len() > GROUP + 1 {
+            let groups = exclusive.chunks(GROUP).map(|group| self.exclude_pairs(group).and_then(|()| self.any(group)));
+            exclusive = groups.collect::<Result<_, _>>()?;
         }
-        self.exclude_pairs(&rivals)
+        self.exclude_pairs(&exclusive)
     }
 
-    fn exclude_pairs(&mut self, rivals: &[Literal]) -> Option<()> {
-        (0..rivals.len()).try_for_each(|at| rivals[..at].iter().try_for_each(|&other| self.add([-other, -rivals[at]])))
+    fn exclude_pairs(&mut self, exclusive: &[Literal]) -> Result<(), Halt> {
+        (0..exclusive.len())
+            .try_for_each(|at| exclusive[..at].iter().try_for_each(|&other| self.add([-other, -exclusive[at]])))
     }
 
     /// Options that share their first single-use item count as one, which leaves far fewer to add up.
-    fn merge_rivals(&mut self, problem: &Problem, options: &[u32]) -> Option<Vec<Literal>> {
+    fn merge_exclusive(&mut self, problem: &Problem, options: &[u32]) -> Result<Vec<Literal>, Halt> {
         let key = |&option: &u32| {
             let items = problem.options.get(option).iter();
             items.filter(|&&item| problem.bounds[item as usize].max == 1).min().ok_or(option)
         };
         let sorted: Vec<u32> = options.iter().copied().sorted_by_key(key).collect();
         let groups = sorted.chunk_by(|a, b| key(a) == key(b));
-        groups.map(|rivals| self.any(&rivals.iter().copied().map(variable).collect::<Vec<_>>())).collect()
+        groups.map(|exclusive| self.any(&exclusive.iter().copied().map(variable).collect::<Vec<_>>())).collect()
     }
 
-    fn within(&mut self, units: &[Literal], Bounds { min, max }: Bounds) -> Option<()> {
+    fn within(&mut self, units: &[Literal], Bounds { min, max }: Bounds) -> Result<(), Halt> {
         let (min, max) = (min as usize, max as usize);
         let at_least = self.add_up(units, if max < units.len() { max + 1 } else { min })?;
         if min > 0 {
             self.add(at_least.get(min - 1).copied())?;
         }
-        at_least.get(max).map_or(Some(()), |&too_many| self.add([-too_many]))
+        at_least.get(max).map_or(Ok(()), |&too_many| self.add([-too_many]))
     }
 
     /// A totalizer: the literal at index `n`, below `top`, says that more than `n` units are true.
-    fn add_up(&mut self, units: &[Literal], top: usize) -> Option<Vec<Literal>> {
+    fn add_up(&mut self, units: &[Literal], top: usize) -> Result<Vec<Literal>, Halt> {
         if units.len() <= 1 || top == 0 {
-            return Some(units.iter().copied().take(top).collect());
+            return Ok(units.iter().copied().take(top).collect());
         }
         let (left, right) = units.split_at(units.len() / 2);
         let (left, right) = (self.add_up(left, top)?, self.add_up(right, top)?);
@@ -121,7 +135,7 @@ impl Formula {
                 self.add([left.get(l), right.get(r), Some(&-passed)].into_iter().flatten().copied())?;
             }
         }
-        Some(sum)
+        Ok(sum)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Backtracking can fail for the same reason in one corner of a board under every filling of the
 //! others. A SAT solver learns the reason once. [`formula`] states the problem in clauses, and
-//! [`search`] runs a solver on them, which one the features decide.
+//! [`SatSolver`] runs a solver on them, which one the features decide.
 
 #![cfg_attr(not(feature = "sat"), allow(dead_code))]
 
@@ -10,13 +10,13 @@ mod formula;
 #[cfg_attr(not(feature = "sat"), path = "absent.rs")]
 #[cfg_attr(all(feature = "sat", not(feature = "cadical")), path = "with_batsat.rs")]
 #[cfg_attr(feature = "cadical", path = "with_cadical.rs")]
-mod search;
+mod solver;
 
 #[cfg(all(test, feature = "sat"))]
 mod tests;
 
 pub use formula::Formula;
-pub use search::Search;
+pub use solver::SatSolver;
 
 /// What came of a stretch of search.
 pub enum Outcome {
@@ -29,7 +29,7 @@ pub enum Outcome {
 
 /// What a search has taken so far.
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
+pub struct Counters {
     pub decisions: u64,
     pub propagations: u64,
 }

@@ -1,11 +1,13 @@
 //! Random problems against a brute force.
 
 use super::*;
+use crate::Control;
 use crate::cover::brute_force;
 
 /// With `options` as high as `variables`, a "cover" is a whole model.
 fn models(formula: &Formula) -> Vec<Vec<u32>> {
-    let (mut search, mut models) = (Search::new(formula, Default::default()).unwrap(), Vec::new());
+    let control = Control::unlimited();
+    let (mut search, mut models) = (SatSolver::new(formula, &control).unwrap(), Vec::new());
     loop {
         match search.advance() {
             Outcome::Cover(model) => {
@@ -23,7 +25,7 @@ fn each_cover_has_exactly_one_model() {
     let mut solvable = 0;
     for seed in 0..1000 {
         let problem = brute_force::random_problem(&mut fastrand::Rng::with_seed(seed));
-        let mut formula = Formula::new(&problem, usize::MAX).unwrap();
+        let mut formula = Formula::new(&problem, usize::MAX, &Control::unlimited()).unwrap();
         let options = std::mem::replace(&mut formula.options, formula.variables as usize);
         let mut covers = models(&formula);
         covers.iter_mut().for_each(|model| model.retain(|&variable| (variable as usize) < options));

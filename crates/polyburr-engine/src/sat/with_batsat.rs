@@ -1,45 +1,42 @@
 //! Runs the solver `batsat` in stretches, whose ends depend on its conflicts and never on the clock.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 
-use super::{Effort, Formula, Outcome, stretch_after};
+use super::{Counters, Formula, Outcome, stretch_after};
+use crate::Control;
 
-pub struct Search {
-    solver: Solver<Pause>,
+pub struct SatSolver<'a> {
+    solver: Solver<Pause<'a>>,
     /// One for each option.
     options: Vec<Var>,
     /// In the clauses that it was given.
     pub literals: usize,
 }
 
-struct Pause {
+struct Pause<'a> {
     conflicts_left: u64,
-    halted: Arc<AtomicBool>,
+    control: &'a Control<'a>,
 }
 
-impl Callbacks for Pause {
+impl Callbacks for Pause<'_> {
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(matches!(kind, ClauseKind::Learnt).into());
     }
 
     fn stop(&self) -> bool {
-        self.conflicts_left == 0 || self.halted.load(Relaxed)
+        self.conflicts_left == 0 || self.control.is_stopped()
     }
 }
 
-impl Search {
-    /// `None` if it was halted meanwhile.
-    pub fn new(formula: &Formula, halted: Arc<AtomicBool>) -> Option<Self> {
-        let mut solver = Solver::new(SolverOpts::default(), Pause { conflicts_left: 0, halted: halted.clone() });
+impl<'a> SatSolver<'a> {
+    /// `None` if it was stopped meanwhile.
+    pub fn new(formula: &Formula, control: &'a Control) -> Option<Self> {
+        let mut solver = Solver::new(SolverOpts::default(), Pause { conflicts_left: 0, control });
         let mut variables: Vec<Var> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
         let mut literals = Vec::new();
+        let mut pacer = control.pacer();
         for clause in formula.clauses() {
-            if halted.load(Relaxed) {
-                return None;
-            }
+            pacer.after(16 * clause.len()).ok()?;
             literals.clear();
             literals.extend(clause.iter().map(|&at| Lit::new(variables[at.unsigned_abs() as usize - 1], at > 0)));
             solver.add_clause_reuse(&mut literals);
@@ -70,7 +67,7 @@ impl Search {
         self.solver.add_clause_reuse(&mut clause);
     }
 
-    pub fn effort(&self) -> Effort {
-        Effort { decisions: self.solver.num_decisions(), propagations: self.solver.num_propagations() }
+    pub fn counters(&self) -> Counters {
+        Counters { decisions: self.solver.num_decisions(), propagations: self.solver.num_propagations() }
     }
 }

@@ -1,17 +1,15 @@
 //! Runs the solver CaDiCaL in stretches, whose ends depend on its conflicts and never on the clock.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use cadical::{Callbacks, Solver};
 
-use super::{Effort, Formula, Outcome, stretch_after};
+use super::{Counters, Formula, Outcome, stretch_after};
+use crate::Control;
 
 /// It does not tell its propagations, and this is about what they come to.
 const PROPAGATIONS_PER_CONFLICT: u64 = 500;
 
-pub struct Search {
-    solver: Solver<Watch>,
+pub struct SatSolver<'a> {
+    solver: Solver<Watch<'a>>,
     /// They are the first variables.
     options: u32,
     conflicts: u64,
@@ -20,14 +18,14 @@ pub struct Search {
     pub literals: usize,
 }
 
-struct Watch {
+struct Watch<'a> {
     learnt: u64,
-    halted: Arc<AtomicBool>,
+    control: &'a Control<'a>,
 }
 
-impl Callbacks for Watch {
+impl Callbacks for Watch<'_> {
     fn terminate(&mut self) -> bool {
-        self.halted.load(Relaxed)
+        self.control.is_stopped()
     }
 
     fn max_length(&self) -> i32 {
@@ -39,18 +37,17 @@ impl Callbacks for Watch {
     }
 }
 
-impl Search {
-    /// `None` if it was halted meanwhile.
-    pub fn new(formula: &Formula, halted: Arc<AtomicBool>) -> Option<Self> {
+impl<'a> SatSolver<'a> {
+    /// `None` if it was stopped meanwhile.
+    pub fn new(formula: &Formula, control: &'a Control) -> Option<Self> {
         let mut solver = Solver::new();
         solver.reserve(formula.options as i32);
+        let mut pacer = control.pacer();
         for clause in formula.clauses() {
-            if halted.load(Relaxed) {
-                return None;
-            }
+            pacer.after(16 * clause.len()).ok()?;
             solver.add_clause(clause.iter().copied());
         }
-        solver.set_callbacks(Some(Watch { learnt: 0, halted }));
+        solver.set_callbacks(Some(Watch { learnt: 0, control }));
         Some(Self { solver, options: formula.options as u32, conflicts: 0, stretches: 0, literals: formula.len() })
     }
 
@@ -76,8 +73,8 @@ impl Search {
         self.solver.add_clause(with.iter().map(|option| -variable(option)).chain(without.iter().map(variable)));
     }
 
-    pub fn effort(&self) -> Effort {
+    pub fn counters(&self) -> Counters {
         let propagations = PROPAGATIONS_PER_CONFLICT * self.conflicts + u64::from(self.options) * self.stretches;
-        Effort { decisions: self.conflicts + self.stretches, propagations }
+        Counters { decisions: self.conflicts + self.stretches, propagations }
     }
 }

@@ -1,24 +1,24 @@
 //! Counts assemblies and their classes without meeting any, by Burnside's lemma.
 //!
 //! The number of classes under a group is the mean, over its elements, of the number of assemblies
-//! that the element keeps. Each of those is a [`breadth`](polyburr_engine::breadth)-first count.
+//! that the element keeps. Each of those is a breadth-first count.
 //!
 //! Rotations act on all assemblies, and reflections only on those whose mirror image can be built.
 //! So the classes up to mirror are those up to rotation, less one for each pair of mirror images.
 
 use num_bigint::BigUint;
-
-use super::matrix::Holes;
-use super::symmetry::{Element, Mirroring, Symmetry};
-use super::{Placements, obstacle, slack};
-use crate::model::{Count, Counts, Puzzle};
-use polyburr_engine::breadth::{Allowance, Halt, Position, Sweep};
+use polyburr_engine::breadth::{Position, Quota, Sweep};
 use polyburr_engine::cover::{Bounds, Problem};
+use polyburr_engine::{Control, Halt, Stopped};
+
+use super::matrix::{self, Holes};
+use super::symmetry::{Element, Mirroring, Symmetry};
+use super::{Placement, Placements, slack};
+use crate::model::{Count, Counts, Puzzle};
 
 /// A puzzle made ready for breadth-first counting.
 pub struct Burnside<'a> {
     puzzle: &'a Puzzle,
-    pub placements: Placements,
     holes: Holes,
     problem: Problem,
     whole: Sweep,
@@ -32,16 +32,13 @@ pub struct Tabulated {
 }
 
 impl<'a> Burnside<'a> {
-    /// `None` if the placements have more cubes than that, or there plainly is no assembly.
-    pub fn new(puzzle: &'a Puzzle, most_cubes: u64) -> Option<Self> {
-        obstacle::check_volume(puzzle).ok()?;
-        let placements = Placements::new(puzzle).ok().filter(|placements| placements.cubes() <= most_cubes)?;
-        obstacle::check_placements(puzzle, &placements).ok()?;
-        // Counting holes ends hopeless states early. It makes no more of them if the pieces used tell the holes.
+    pub fn new(puzzle: &'a Puzzle, placements: &Placements, control: &Control) -> Result<Self, Stopped> {
+        // Counting holes ends hopeless states early. Where the pieces fix the number of holes, the counter follows from
+        // the rest of a state, and so makes no more states.
         let (forms, (least, most)) = (Holes::candidates(puzzle), puzzle.volume());
         let holes = forms[if least == most { forms.len() - 1 } else { 0 }];
-        let problem = slack::problem(puzzle, &placements, holes, slack::kind_bounds(puzzle));
-        Some(Self { puzzle, placements, holes, whole: Sweep::new(&problem, Some), problem })
+        let problem = slack::problem(puzzle, placements, holes, matrix::kind_bounds(puzzle), control)?;
+        Ok(Self { puzzle, holes, whole: Sweep::new(&problem, Some, control)?, problem })
     }
 
     /// A bound on the work of the fixed count.
@@ -49,22 +46,29 @@ impl<'a> Burnside<'a> {
         self.whole.most_work()
     }
 
-    /// The limit on work is for the fixed count alone. The others are smaller as a rule, and there
-    /// is no other way to them once it is known.
-    pub fn count(&self, allowance: Allowance) -> Result<Tabulated, Halt> {
-        let whole = self.whole.count(allowance)?;
-        let (placements, symmetry) = (&self.placements, &Symmetry::new(self.puzzle, &self.placements));
-        let watch = |position| (allowance.watch)(Position { share_of_steps: 1.0, ..position });
-        let allowance = Allowance { work: u64::MAX, watch: &watch, ..allowance };
-        let mut counter = Counter { burnside: self, placements, symmetry, allowance, work: whole.work };
-        let (up_to_rotation, up_to_mirror) = match whole.covers == BigUint::ZERO {
-            true => (Ok(BigUint::ZERO), Ok(BigUint::ZERO)),
-            false => counter.classes(&whole.covers),
+    /// The quota's `work` is for the fixed count alone. The others are smaller as a rule, and there is no other way to
+    /// them once it is known.
+    pub fn count(
+        &self,
+        placements: &Placements,
+        quota: Quota,
+        control: &Control,
+        on_step: &dyn Fn(Position),
+    ) -> Result<Tabulated, Halt> {
+        let whole = self.whole.count(quota, control, on_step)?;
+        let on_step = &|position| on_step(Position { share_of_steps: 1.0, ..position });
+        let (quota, mut work) = (Quota { work: u64::MAX, ..quota }, whole.work);
+        let (up_to_rotation, up_to_mirror) = match Symmetry::new(self.puzzle, placements, control) {
+            _ if whole.covers == BigUint::ZERO => (Ok(BigUint::ZERO), Ok(BigUint::ZERO)),
+            Ok(ref symmetry) => {
+                Counter { burnside: self, placements, symmetry, quota, control, on_step, work: &mut work }
+                    .classes(&whole.covers)
+            }
+            Err(Stopped) => (Err(Halt::Stopped), Err(Halt::Stopped)),
         };
         let stopped = up_to_mirror == Err(Halt::Stopped);
         let [up_to_rotation, up_to_mirror] = [up_to_rotation, up_to_mirror].map(|count| count.ok().map(Count));
-        let counts = Counts { fixed: Count(whole.covers), up_to_rotation, up_to_mirror };
-        Ok(Tabulated { counts, stopped, work: counter.work })
+        Ok(Tabulated { counts: Counts { fixed: Count(whole.covers), up_to_rotation, up_to_mirror }, stopped, work })
     }
 }
 
@@ -74,8 +78,10 @@ struct Counter<'a> {
     burnside: &'a Burnside<'a>,
     placements: &'a Placements,
     symmetry: &'a Symmetry,
-    allowance: Allowance<'a>,
-    work: u64,
+    quota: Quota,
+    control: &'a Control<'a>,
+    on_step: &'a dyn Fn(Position),
+    work: &'a mut u64,
 }
 
 impl Counter<'_> {
@@ -97,8 +103,8 @@ impl Counter<'_> {
             Mirroring::All => classes.clone(),
             Mirroring::Some(partners) => {
                 let both = |(own, &(min, max)): (Bounds, _)| Bounds { min: own.min.max(min), max: own.max.min(max) };
-                let bounds = slack::kind_bounds(puzzle).into_iter().zip(partners).map(both).collect();
-                let problem = slack::problem(puzzle, self.placements, *holes, bounds);
+                let bounds = matrix::kind_bounds(puzzle).into_iter().zip(partners).map(both).collect();
+                let problem = slack::problem(puzzle, self.placements, *holes, bounds, self.control)?;
                 exact_quotient(self.kept(&problem, rotations.clone())?, rotations.len())
             }
         };
@@ -113,15 +119,15 @@ impl Counter<'_> {
         let mut sum = BigUint::ZERO;
         for (element, alike) in self.sort_alike(elements) {
             let image = |option: u32| match option.checked_sub(self.placements.len()) {
-                None => self.symmetry.try_image(self.placements, element, option),
+                None => self.symmetry.try_image(self.placements, element, Placement(option)).map(|image| image.0),
                 Some(hole) => {
                     let hole = optional.binary_search(&self.cell_image(element, optional[hole as usize])).ok()?;
                     Some(self.placements.len() + hole as u32)
                 }
             };
-            let counted = Sweep::new(problem, image).count(self.allowance)?;
+            let counted = Sweep::new(problem, image, self.control)?.count(self.quota, self.control, self.on_step)?;
             sum += counted.covers * alike;
-            self.work += counted.work;
+            *self.work += counted.work;
         }
         Ok(sum)
     }

@@ -7,10 +7,13 @@
 //! needed. If symmetries remain that fix the placement, the case can be divided again under those.
 
 use hashbrown::HashMap;
+use polyburr_engine::cover::Step;
+use polyburr_engine::{Control, Lists, Stopped};
 
-use super::Placements;
 use super::symmetry::{Element, Symmetry};
-use polyburr_engine::cover::{Lists, Step};
+use super::{Placement, Placements};
+
+const STEPS_PER_IMAGE: usize = 16;
 
 /// Something that every assembly uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,33 +25,44 @@ pub enum Anchor {
 
 /// The orbits of an anchor's placements.
 pub struct Split {
+    /// The numbers of the placements, as the search takes them.
     orbits: Lists,
-    orbit_of: HashMap<u32, u32>,
+    orbit_of: HashMap<Placement, u32>,
     /// For each orbit whose case is divided again, the index of that split.
     below: HashMap<u32, usize>,
 }
 
+/// Some symmetries that form a group, acting on the placements.
+#[derive(Clone, Copy)]
+pub struct Action<'a> {
+    pub placements: &'a Placements,
+    pub symmetry: &'a Symmetry,
+    pub group: &'a [Element],
+}
+
 impl Split {
-    pub fn new(placements: &Placements, symmetry: &Symmetry, group: &[Element], anchored: &[u32]) -> Self {
-        let mut orbits = orbits(placements, symmetry, group, anchored);
+    pub fn new(action: Action, anchored: &[Placement], control: &Control) -> Result<Self, Stopped> {
+        let mut orbits = action.orbits(anchored, control)?;
         // Large orbits first: they rule out the most, and leave the least symmetry.
         orbits.sort_by_key(|orbit| std::cmp::Reverse(orbit.len()));
-        Self::of(orbits)
+        Self::of(orbits, control)
     }
 
     /// The split whose orbits begin with these placements, in this order.
-    pub fn led_by(placements: &Placements, symmetry: &Symmetry, group: &[Element], firsts: &[u32]) -> Self {
-        Self::of(orbits(placements, symmetry, group, firsts))
+    pub fn led_by(action: Action, firsts: &[Placement], control: &Control) -> Result<Self, Stopped> {
+        Self::of(action.orbits(firsts, control)?, control)
     }
 
-    fn of(orbits: Vec<Vec<u32>>) -> Self {
+    fn of(orbits: Vec<Vec<Placement>>, control: &Control) -> Result<Self, Stopped> {
         let orbit_of = HashMap::with_capacity(orbits.iter().map(Vec::len).sum());
-        let mut split = Self { orbits: Lists::default(), orbit_of, below: HashMap::new() };
+        let (mut split, mut pacer) =
+            (Self { orbits: Lists::default(), orbit_of, below: HashMap::new() }, control.pacer());
         for (number, orbit) in (0..).zip(orbits) {
+            pacer.after(STEPS_PER_IMAGE * orbit.len())?;
             split.orbit_of.extend(orbit.iter().map(|&placement| (placement, number)));
-            split.orbits.push(orbit);
+            split.orbits.push(orbit.iter().map(|placement| placement.0));
         }
-        split
+        Ok(split)
     }
 
     pub fn len(&self) -> u32 {
@@ -62,24 +76,27 @@ impl Split {
 
     pub fn steps(&self, orbit: u32) -> impl Iterator<Item = Step> {
         let earlier = self.orbits.before(orbit).iter().map(|&placement| Step::Exclude(placement));
-        earlier.chain([Step::Choose(self.first(orbit))])
+        earlier.chain([Step::Choose(self.first(orbit).0)])
     }
 
-    fn first(&self, orbit: u32) -> u32 {
-        self.orbits.get(orbit)[0]
+    fn first(&self, orbit: u32) -> Placement {
+        Placement(self.orbits.get(orbit)[0])
     }
 }
 
-/// Each begins with the first of its members among `seeds`.
-fn orbits(placements: &Placements, symmetry: &Symmetry, group: &[Element], seeds: &[u32]) -> Vec<Vec<u32>> {
-    let (mut seen, mut orbits) = (hashbrown::HashSet::new(), Vec::new());
-    for &placement in seeds {
-        if !seen.contains(&placement) {
-            let images = group.iter().map(|&element| symmetry.image(placements, element, placement));
-            orbits.push(images.filter(|&image| seen.insert(image)).collect());
+impl Action<'_> {
+    /// Each begins with the first of its members among `seeds`.
+    fn orbits(self, seeds: &[Placement], control: &Control) -> Result<Vec<Vec<Placement>>, Stopped> {
+        let (mut seen, mut orbits, mut pacer) = (hashbrown::HashSet::new(), Vec::new(), control.pacer());
+        for &placement in seeds {
+            pacer.after(STEPS_PER_IMAGE)?;
+            if !seen.contains(&placement) {
+                let images = self.group.iter().map(|&element| self.symmetry.image(self.placements, element, placement));
+                orbits.push(images.filter(|&image| seen.insert(image)).collect());
+            }
         }
+        Ok(orbits)
     }
-    orbits
 }
 
 /// One orbit of one split.
@@ -102,8 +119,11 @@ impl Cases {
 
     /// The cases that choose these placements. `split` is given what a case has chosen so far, and what the
     /// cases below it choose next.
-    pub fn choosing(all: &[Vec<u32>], split: impl Fn(&[u32], &[u32]) -> Split) -> Self {
-        let mut next: HashMap<&[u32], Vec<u32>> = HashMap::new();
+    pub fn choosing(
+        all: &[Vec<Placement>],
+        split: impl Fn(&[Placement], &[Placement]) -> Result<Split, Stopped>,
+    ) -> Result<Self, Stopped> {
+        let mut next: HashMap<&[Placement], Vec<Placement>> = HashMap::new();
         for chosen in all {
             (0..chosen.len()).for_each(|depth| next.entry(&chosen[..depth]).or_default().push(chosen[depth]));
         }
@@ -111,11 +131,11 @@ impl Cases {
         cases.cases.truncate(all.len());
         for _ in 0..all.iter().map(Vec::len).max().unwrap_or(0) {
             cases.divide(|cases, case| {
-                let chosen: Vec<u32> = cases.chosen(case).collect();
-                next.get(&chosen[..]).map(|firsts| split(&chosen, firsts))
-            });
+                let chosen: Vec<Placement> = cases.chosen(case).collect();
+                next.get(&chosen[..]).map(|firsts| split(&chosen, firsts)).transpose()
+            })?;
         }
-        cases
+        Ok(cases)
     }
 
     pub fn len(&self) -> u32 {
@@ -123,10 +143,13 @@ impl Cases {
     }
 
     /// Replaces each case for which `split` gives one by that split's cases.
-    pub fn divide(&mut self, mut split: impl FnMut(&Self, u32) -> Option<Split>) {
+    pub fn divide(
+        &mut self,
+        mut split: impl FnMut(&Self, u32) -> Result<Option<Split>, Stopped>,
+    ) -> Result<(), Stopped> {
         let mut divided = Vec::new();
         for case in 0..self.len() {
-            let (found, choices) = (split(self, case), &self.cases[case as usize]);
+            let (found, choices) = (split(self, case)?, &self.cases[case as usize]);
             let Some(found) = found else {
                 divided.push(choices.clone());
                 continue;
@@ -139,6 +162,7 @@ impl Cases {
             }
         }
         self.cases = divided;
+        Ok(())
     }
 
     pub fn steps(&self, case: u32) -> impl Iterator<Item = Step> {
@@ -151,12 +175,12 @@ impl Cases {
     }
 
     /// The placements that all assemblies of the case have.
-    pub fn chosen(&self, case: u32) -> impl Iterator<Item = u32> {
+    pub fn chosen(&self, case: u32) -> impl Iterator<Item = Placement> {
         self.choices(case).map(|(split, orbit)| split.first(orbit))
     }
 
     /// Whether some case holds this assembly, which is in rising order.
-    pub fn hold(&self, assembly: &[u32]) -> bool {
+    pub fn hold(&self, assembly: &[Placement]) -> bool {
         let mut next = self.splits.first();
         while let Some(split) = next {
             let first_used = assembly.iter().filter_map(|placement| split.orbit_of.get(placement)).min();

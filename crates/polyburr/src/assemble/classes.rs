@@ -6,8 +6,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::Space;
 use super::symmetry::{Element, Mirroring};
+use super::{Placement, Prepared};
 
 const WORK_PER_IMAGE: u64 = 40;
 
@@ -26,45 +26,55 @@ impl Class {
 }
 
 pub struct Classifier<'a> {
-    space: &'a Space,
+    prepared: &'a Prepared,
     /// The cases hold an image only if it has this case's first placement too. These are the
     /// placements that become that one, in rising order, each with its element. `None` if the case
     /// is the whole search.
-    sources: Option<Vec<(u32, Element)>>,
-    rivals: Vec<Element>,
-    assembly: Vec<u32>,
-    image: Vec<u32>,
-    kinds: Vec<u32>,
+    sources: Option<Vec<(Placement, Element)>>,
+    /// The elements that may map the assembly in hand to one that the cases hold.
+    candidates: Vec<Element>,
+    assembly: Vec<Placement>,
+    image: Vec<Placement>,
+    /// The kinds of the assembly, and of its mirror image.
+    kinds: [Vec<u32>; 2],
     work: u64,
 }
 
 impl<'a> Classifier<'a> {
-    pub(super) fn new(space: &'a Space, case: u32) -> Self {
-        let Space { symmetry, placements, .. } = space;
-        let sources = space.cases.chosen(case).next().map(|first| {
+    pub fn new(prepared: &'a Prepared, case: u32) -> Self {
+        let Prepared { symmetry, placements, .. } = prepared;
+        let sources = prepared.cases.chosen(case).next().map(|first| {
             let source = |element| (symmetry.image(placements, symmetry.inverse(element), first), element);
             let mut sources: Vec<_> = symmetry.group().skip(1).map(source).collect();
             sources.sort_unstable();
             sources
         });
-        Self { space, sources, rivals: Vec::new(), assembly: Vec::new(), image: Vec::new(), kinds: Vec::new(), work: 0 }
+        Self {
+            prepared,
+            sources,
+            candidates: Vec::new(),
+            assembly: Vec::new(),
+            image: Vec::new(),
+            kinds: Default::default(),
+            work: 0,
+        }
     }
 
     /// `None` if another assembly stands for the class of this cover.
     pub fn class(&mut self, cover: &[u32]) -> Option<Class> {
-        let symmetry = &self.space.symmetry;
-        self.find_rivals(cover);
-        if !self.rivals.is_empty() {
+        let symmetry = &self.prepared.symmetry;
+        self.find_candidates(cover);
+        if !self.candidates.is_empty() {
             self.load(cover);
         }
         let (mut stabiliser, mut is_own_mirror_image) = (1, false);
-        for at in 0..self.rivals.len() {
-            self.map(self.rivals[at]);
+        for at in 0..self.candidates.len() {
+            self.map(self.candidates[at]);
             match self.image.cmp(&self.assembly) {
-                Ordering::Less if self.space.cases.hold(&self.image) => return None,
+                Ordering::Less if self.prepared.cases.hold(&self.image) => return None,
                 Ordering::Equal => {
                     stabiliser += 1;
-                    is_own_mirror_image |= symmetry.reflections().contains(&self.rivals[at]);
+                    is_own_mirror_image |= symmetry.reflections().contains(&self.candidates[at]);
                 }
                 _ => {}
             }
@@ -83,34 +93,35 @@ impl<'a> Classifier<'a> {
     }
 
     /// The same for two covers exactly when they are the same up to mirror.
-    pub fn canonical(&mut self, cover: &[u32]) -> Vec<u32> {
+    pub fn canonical(&mut self, cover: &[u32]) -> Vec<Placement> {
         self.load(cover);
-        let symmetry = &self.space.symmetry;
+        let symmetry = &self.prepared.symmetry;
         self.least(if self.has_mirror_image() { 0..symmetry.reflections().end } else { symmetry.rotations() })
     }
 
     /// Tells what the class of a cover adds to each selection of pieces, were that selection the whole puzzle.
     /// A selection is its kinds, rising, once for each copy.
     pub fn selections(&mut self, cover: &[u32], class: Class, mut add: impl FnMut(&[u32], Class)) {
-        let Space { symmetry, placements, .. } = self.space;
-        let kind = |&placement: &u32| placements.orientation(placement).kind as u32;
+        let Prepared { symmetry, placements, .. } = self.prepared;
+        let kind = |&placement: &Placement| placements.orientation(placement).kind as u32;
         self.load(cover);
-        self.kinds.clear();
-        self.kinds.extend(self.assembly.iter().map(kind));
+        self.kinds[0].clear();
+        self.kinds[0].extend(self.assembly.iter().map(kind));
         // Pieces that are not their own mirror image as a set cannot build the mirror image.
         let mut one_hand = Class { up_to_rotation: 1, up_to_mirror: 1, ..class };
         if self.has_mirror_image() {
             self.map(symmetry.reflections().start);
-            self.image.iter_mut().for_each(|placement| *placement = kind(placement));
-            if self.image == self.kinds {
-                return add(&self.kinds, class);
+            self.kinds[1].clear();
+            self.kinds[1].extend(self.image.iter().map(kind));
+            if self.kinds[0] == self.kinds[1] {
+                return add(&self.kinds[0], class);
             }
             if matches!(symmetry.mirroring, Mirroring::All) {
                 one_hand.fixed /= 2;
-                add(&self.image, one_hand);
+                add(&self.kinds[1], one_hand);
             }
         }
-        add(&self.kinds, one_hand);
+        add(&self.kinds[0], one_hand);
     }
 
     /// The work done since the last call, in the units of the cover search.
@@ -118,23 +129,29 @@ impl<'a> Classifier<'a> {
         std::mem::take(&mut self.work)
     }
 
-    fn find_rivals(&mut self, cover: &[u32]) {
-        self.rivals.clear();
-        let Some(sources) = &self.sources else { return self.rivals.extend(self.space.symmetry.group().skip(1)) };
+    fn find_candidates(&mut self, cover: &[u32]) {
+        self.candidates.clear();
+        let Some(sources) = &self.sources else {
+            return self.candidates.extend(self.prepared.symmetry.group().skip(1));
+        };
         let (Some(first), Some(last)) = (sources.first(), sources.last()) else { return };
-        for &placement in cover.iter().filter(|placement| (first.0..=last.0).contains(placement)) {
+        for placement in cover.iter().copied().map(Placement).filter(|placement| (first.0..=last.0).contains(placement))
+        {
             let from = &sources[sources.partition_point(|source| source.0 < placement)..];
-            self.rivals.extend(from.iter().take_while(|source| source.0 == placement).map(|source| source.1));
+            self.candidates.extend(from.iter().take_while(|source| source.0 == placement).map(|source| source.1));
         }
     }
 
     fn has_mirror_image(&self) -> bool {
-        match &self.space.symmetry.mirroring {
+        match &self.prepared.symmetry.mirroring {
             Mirroring::All => true,
             Mirroring::None => false,
             Mirroring::Some(bounds) => {
-                let mut kinds =
-                    self.assembly.iter().map(|&placement| self.space.placements.orientation(placement).kind).peekable();
+                let mut kinds = self
+                    .assembly
+                    .iter()
+                    .map(|&placement| self.prepared.placements.orientation(placement).kind)
+                    .peekable();
                 bounds.iter().enumerate().all(|(kind, &(min, max))| {
                     (min..=max).contains(&(std::iter::from_fn(|| kinds.next_if_eq(&kind)).count() as u32))
                 })
@@ -142,8 +159,8 @@ impl<'a> Classifier<'a> {
         }
     }
 
-    fn least(&mut self, elements: Range<Element>) -> Vec<u32> {
-        let mut least = vec![u32::MAX];
+    fn least(&mut self, elements: Range<Element>) -> Vec<Placement> {
+        let mut least = vec![Placement(u32::MAX)];
         for element in elements {
             self.map(element);
             if self.image < least {
@@ -155,12 +172,12 @@ impl<'a> Classifier<'a> {
 
     fn load(&mut self, cover: &[u32]) {
         self.assembly.clear();
-        self.assembly.extend(self.space.assembly(cover));
+        self.assembly.extend(self.prepared.placements.among(cover));
         self.assembly.sort_unstable();
     }
 
     fn map(&mut self, element: Element) {
-        let Space { symmetry, placements, .. } = self.space;
+        let Prepared { symmetry, placements, .. } = self.prepared;
         symmetry.map(placements, element, &self.assembly, &mut self.image);
         self.image.sort_unstable();
         self.work += WORK_PER_IMAGE * self.image.len() as u64;

@@ -1,6 +1,6 @@
 //! The target's cells, numbered for the search.
 
-use crate::model::{Cell, Cube, Shape};
+use crate::model::{Cell, Cube, Isometry, Shape};
 
 const OUTSIDE: u32 = u32::MAX;
 
@@ -30,6 +30,19 @@ impl Grid {
 
     pub fn number(&self, cell: Cell) -> Option<u32> {
         Some(self.numbers[cell.index_in(self.size)?]).filter(|&number| number != OUTSIDE)
+    }
+
+    /// Where an isometry takes a cell, if the box is moved back to the origin.
+    pub fn image(&self, isometry: Isometry, cell: Cell) -> Cell {
+        isometry.apply_in_box(cell, self.size - Cell::ONE)
+    }
+
+    /// Whether the isometry maps the target onto itself, with its colours and optional cells.
+    pub fn is_kept_by(&self, isometry: Isometry) -> bool {
+        self.cubes.iter().all(|cube| {
+            let image = self.cube(self.image(isometry, cube.cell));
+            image.is_some_and(|image| (image.colour, image.optional) == (cube.colour, cube.optional))
+        })
     }
 
     pub fn cube(&self, cell: Cell) -> Option<&Cube> {

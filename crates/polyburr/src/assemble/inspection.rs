@@ -1,5 +1,6 @@
 //! A puzzle as it was understood, in figures.
 
+use polyburr_engine::Control;
 use serde::Serialize;
 
 use super::{Placements, symmetry};
@@ -62,8 +63,9 @@ impl Puzzle {
     /// # Errors
     /// If the pieces have too many placements to hold.
     pub fn inspect(&self) -> Result<Inspection, Diagnostic> {
-        let placements = Placements::new(self)?;
-        let isometries = symmetry::isometries(self, &placements.grid);
+        let control = Control::unlimited();
+        let placements = Placements::new(self, &control)?;
+        let isometries = symmetry::isometries(self, &placements.grid, &control)?;
         let rotations = isometries.iter().filter(|isometry| isometry.is_rotation()).count();
         let (target, (least, most)) = (self.target(), self.volume());
         let burr_length = burr::target_length(target);

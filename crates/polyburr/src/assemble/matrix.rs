@@ -1,8 +1,9 @@
 //! The exact-cover problem of a puzzle.
 //!
-//! The items are the cells, then the kinds of piece, then one that all candidates for a lost piece
-//! share, then the supply of holes. The options are the placements, under their own numbers, and then
-//! any holes.
+//! The items are the cells, then the kinds of piece, then one that all alternative kinds share, then the supply of
+//! holes. The options are the placements, under their own numbers, and then any holes.
+
+use polyburr_engine::{Control, Stopped};
 
 use super::Placements;
 use crate::model::Puzzle;
@@ -35,19 +36,23 @@ pub fn item_of_kind(placements: &Placements, kind: usize) -> u32 {
     (placements.grid.cubes.len() + kind) as u32
 }
 
-pub fn problem(puzzle: &Puzzle, placements: &Placements, holes: Holes) -> Problem {
+pub fn kind_bounds(puzzle: &Puzzle) -> Vec<Bounds> {
+    puzzle.kinds().iter().map(|kind| Bounds { min: kind.min, max: kind.max }).collect()
+}
+
+pub fn problem(puzzle: &Puzzle, placements: &Placements, holes: Holes, control: &Control) -> Result<Problem, Stopped> {
     let cubes = &placements.grid.cubes;
     let mut problem = Problem::default();
     let cell_bounds = |optional| if optional && holes == Holes::Free { Bounds::AT_MOST_ONCE } else { Bounds::ONCE };
     problem.bounds.extend(cubes.iter().map(|cube| cell_bounds(cube.optional)));
-    problem.bounds.extend(puzzle.kinds().iter().map(|kind| Bounds { min: kind.min, max: kind.max }));
-    let lost_piece = problem.bounds.len() as u32;
-    problem.bounds.extend(puzzle.kinds().iter().any(|kind| kind.candidate).then_some(Bounds::ONCE));
-    for placement in 0..placements.len() {
+    problem.bounds.extend(kind_bounds(puzzle));
+    let one_alternative = problem.bounds.len() as u32;
+    problem.bounds.extend(puzzle.kinds().iter().any(|kind| kind.is_alternative).then_some(Bounds::ONCE));
+    placements.visit(placements.all(), control, |placement| {
         let kind = placements.orientation(placement).kind;
-        let shared = puzzle.kinds()[kind].candidate.then_some(lost_piece);
+        let shared = puzzle.kinds()[kind].is_alternative.then_some(one_alternative);
         problem.options.push(placements.cells(placement).chain([item_of_kind(placements, kind)]).chain(shared));
-    }
+    })?;
     if let Holes::Counted(max @ 1..) = holes {
         let supply = problem.bounds.len() as u32;
         problem.bounds.push(Bounds { min: 0, max });
@@ -55,5 +60,5 @@ pub fn problem(puzzle: &Puzzle, placements: &Placements, holes: Holes) -> Proble
             problem.options.push([cell as u32, supply]);
         }
     }
-    problem
+    Ok(problem)
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use polyburr_engine::{Control, Stopped};
+
 use super::{Colouring, Placements};
 use crate::model::puzzle::{hole_limit, volume};
 use crate::model::{Cell, Piece, Puzzle, Shape};
@@ -102,18 +104,17 @@ pub fn misplaced<'a>(target: &'a Shape, pieces: &'a [Piece]) -> impl Iterator<It
     })
 }
 
-pub fn check_placements(puzzle: &Puzzle, placements: &Placements) -> Result<(), Obstacle> {
-    let stranded = puzzle.kinds().iter().enumerate().filter(|&(index, _)| placements.of_kind(index).is_empty());
+/// A piece or a cell that has no placement.
+pub fn in_placements(puzzle: &Puzzle, placements: &Placements, control: &Control) -> Result<Option<Obstacle>, Stopped> {
+    let stranded = puzzle.kinds().iter().enumerate().filter(|&(index, _)| placements.fits_nowhere(index));
     if let Some(&piece) = stranded.flat_map(|(_, kind)| &kind.members).find(|&&piece| puzzle.pieces()[piece].min > 0) {
-        return Err(Obstacle::FitsNowhere { piece, name: puzzle.pieces()[piece].name.clone() });
+        return Ok(Some(Obstacle::FitsNowhere { piece, name: puzzle.pieces()[piece].name.clone() }));
     }
     let cubes = &placements.grid.cubes;
     let mut covered = vec![false; cubes.len()];
-    (0..placements.len())
-        .flat_map(|placement| placements.cells(placement))
-        .for_each(|cell| covered[cell as usize] = true);
-    match cubes.iter().zip(covered).find(|&(cube, covered)| !covered && !cube.optional) {
-        Some((cube, _)) => Err(Obstacle::Uncoverable { cell: cube.cell }),
-        None => Ok(()),
-    }
+    placements.visit(placements.all(), control, |placement| {
+        placements.cells(placement).for_each(|cell| covered[cell as usize] = true);
+    })?;
+    let bare = cubes.iter().zip(covered).find(|&(cube, covered)| !covered && !cube.optional);
+    Ok(bare.map(|(cube, _)| Obstacle::Uncoverable { cell: cube.cell }))
 }

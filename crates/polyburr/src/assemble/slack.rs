@@ -3,22 +3,26 @@
 //! Whatever fills a board with dominoes uses the right number of them. Depth-first search counts
 //! copies for nothing, but the other engines pay for every counter.
 
+use polyburr_engine::{Control, Stopped};
+
 use super::Placements;
 use super::matrix::{self, Holes};
 use crate::model::Puzzle;
 use polyburr_engine::cover::{Bounds, Problem};
 
-pub fn kind_bounds(puzzle: &Puzzle) -> Vec<Bounds> {
-    puzzle.kinds().iter().map(|kind| Bounds { min: kind.min, max: kind.max }).collect()
-}
-
 /// The problem of a puzzle with as few counters as will do.
-pub fn lean_problem(puzzle: &Puzzle, placements: &Placements) -> Problem {
-    problem(puzzle, placements, Holes::candidates(puzzle)[0], kind_bounds(puzzle))
+pub fn lean_problem(puzzle: &Puzzle, placements: &Placements, control: &Control) -> Result<Problem, Stopped> {
+    problem(puzzle, placements, Holes::candidates(puzzle)[0], matrix::kind_bounds(puzzle), control)
 }
 
 /// The covers are the assemblies that use each kind within `bounds`, and have no more holes than the puzzle allows.
-pub fn problem(puzzle: &Puzzle, placements: &Placements, holes: Holes, mut bounds: Vec<Bounds>) -> Problem {
+pub fn problem(
+    puzzle: &Puzzle,
+    placements: &Placements,
+    holes: Holes,
+    mut bounds: Vec<Bounds>,
+    control: &Control,
+) -> Result<Problem, Stopped> {
     let cells = puzzle.target().len() as u128;
     let required = cells - puzzle.target().optional_cells() as u128;
     let sizes: Vec<u128> = puzzle.kinds().iter().map(|kind| kind.shape.len() as u128).collect();
@@ -41,7 +45,7 @@ pub fn problem(puzzle: &Puzzle, placements: &Placements, holes: Holes, mut bound
         (least, most) = (least + volume(kind, own.min), most + volume(kind, own.max));
     }
 
-    let mut problem = matrix::problem(puzzle, placements, holes);
+    let mut problem = matrix::problem(puzzle, placements, holes, control)?;
     problem.bounds[placements.grid.cubes.len()..][..bounds.len()].copy_from_slice(&bounds);
-    problem
+    Ok(problem)
 }

@@ -4,13 +4,15 @@
 
 use std::sync::Arc;
 
-use super::Placements;
-use super::cases::{Anchor, Cases, Split};
-use super::matrix::{self, Holes};
-use super::race::{Approach, Candidate, Planning, Track};
-use super::symmetry::{Element, Symmetry};
-use crate::model::Puzzle;
 use polyburr_engine::cover::{Cover, Tuning, Walker};
+use polyburr_engine::{Control, Stopped};
+
+use super::cases::{Action, Anchor, Cases, Split};
+use super::matrix::{self, Holes};
+use super::race::{Approach, Candidate, StrategyRace};
+use super::symmetry::{Element, Symmetry};
+use super::{Placement, Placements, Proofs};
+use crate::model::Puzzle;
 
 /// A search of fewer nodes than this is over before another form of it could be built.
 const SMALL_SEARCH: f64 = 200_000.0;
@@ -18,115 +20,135 @@ const MAX_ANCHORS: usize = 24;
 /// Further anchors and splits are tried only while they come to fewer placements than this.
 const MAX_SPLIT_PLACEMENTS: usize = 1 << 20;
 
-/// Also returns an estimate of the nodes.
-pub fn choose(
-    puzzle: &Puzzle,
-    placements: &Placements,
-    symmetry: &Symmetry,
-    tuning: Tuning,
-    planning: Planning,
-) -> (Holes, Cover, Cases, f64) {
-    let planner = Planner { puzzle, placements, symmetry };
-    let mut best = None;
-    for holes in Holes::candidates(puzzle) {
-        let cover = Cover::new(matrix::problem(puzzle, placements, holes), tuning);
-        let mut approaches = planner.approaches(&mut cover.walker());
-        let likeliest = approaches.next().expect("a search can be left whole");
-        let first = planner.track(&cover, planning).try_out(likeliest);
-        let is_small = first.nodes() < SMALL_SEARCH;
-        // The first form is the safer, and one probe is rough.
-        if best.as_ref().is_none_or(|(_, _, best, _): &(_, _, Candidate, _)| 2.0 * first.cost() < best.cost()) {
-            best = Some((holes, cover, first, approaches));
-        }
-        if is_small {
-            break;
-        }
-    }
-    let (holes, mut cover, first, rivals) = best.expect("holes have some form");
-    let track = planner.track(&cover, planning);
-    let winner = planner.find_lead(track.race(first, rivals), track);
-    let (nodes, Approach { cases, lead }) = (winner.nodes(), winner.approach);
-    let mut cases = Arc::into_inner(cases).expect("the other candidates are gone");
-    cover.lead = lead;
-    planner.use_up_symmetry(&mut cases, &mut cover.walker());
-    (holes, cover, cases, nodes)
+/// The settings for preparing a search.
+#[derive(Clone, Copy)]
+pub struct Planning {
+    pub tuning: Tuning,
+    pub proofs: Proofs,
+    /// The most to spend on each race between strategies.
+    pub work: u64,
 }
 
-struct Planner<'a> {
-    puzzle: &'a Puzzle,
-    placements: &'a Placements,
-    symmetry: &'a Symmetry,
+pub struct Strategy {
+    pub holes: Holes,
+    pub cover: Cover,
+    pub cases: Cases,
+    /// An estimate.
+    pub nodes: f64,
+}
+
+pub struct Planner<'a> {
+    pub puzzle: &'a Puzzle,
+    pub placements: &'a Placements,
+    pub symmetry: &'a Symmetry,
+    pub planning: Planning,
+    pub control: &'a Control<'a>,
 }
 
 impl Planner<'_> {
-    fn track<'a>(&self, cover: &'a Cover, planning: Planning<'a>) -> Track<'a> {
-        Track { cover, symmetries: self.symmetry.group().len(), planning }
+    pub fn choose(&self) -> Result<Strategy, Stopped> {
+        let mut best = None;
+        for holes in Holes::candidates(self.puzzle) {
+            let problem = matrix::problem(self.puzzle, self.placements, holes, self.control)?;
+            let cover = Cover::new(problem, self.planning.tuning, self.control)?;
+            let mut approaches = self.approaches(&mut cover.walker())?;
+            let first = self.race_on(&cover).try_out(approaches.next().expect("a search can be left whole")?)?;
+            let is_small = first.nodes() < SMALL_SEARCH;
+            // The first form is the safer, and one probe is rough, so another must look twice as good.
+            if best.as_ref().is_none_or(|(_, _, best, _): &(_, _, Candidate, _)| 2.0 * first.cost() < best.cost()) {
+                best = Some((holes, cover, first, approaches));
+            }
+            if is_small {
+                break;
+            }
+        }
+        let (holes, mut cover, first, challengers) = best.expect("holes have some form");
+        let race = self.race_on(&cover);
+        let winner = self.find_lead(race.run(first, challengers)?, race)?;
+        let (nodes, Approach { cases, lead }) = (winner.nodes(), winner.approach);
+        let mut cases = Arc::into_inner(cases).expect("the other candidates are gone");
+        cover.lead = lead;
+        self.use_up_symmetry(&mut cases, &mut cover.walker())?;
+        Ok(Strategy { holes, cover, cases, nodes })
     }
 
-    /// Made as they are asked for.
-    fn approaches(&self, walker: &mut Walker) -> impl Iterator<Item = Approach> + use<'_> {
+    fn race_on<'a>(&'a self, cover: &'a Cover) -> StrategyRace<'a> {
+        StrategyRace { cover, symmetries: self.symmetry.group().len(), work: self.planning.work, control: self.control }
+    }
+
+    /// One for each of the likeliest anchors, made as they are asked for.
+    fn approaches(
+        &self,
+        walker: &mut Walker,
+    ) -> Result<impl Iterator<Item = Result<Approach, Stopped>> + use<'_>, Stopped> {
         let group: Vec<Element> = self.symmetry.group().collect();
         let live = if group.len() > 1 { self.live(walker, &Cases::whole(), 0) } else { Vec::new() };
-        let anchors = if group.len() > 1 { self.anchors(&live, &[], &group) } else { Vec::new() };
-        let whole = anchors.is_empty().then(Cases::whole);
+        let anchors = if group.len() > 1 { self.anchors(&live, &[], &group)? } else { Vec::new() };
+        let whole = anchors.is_empty().then(|| Ok(Cases::whole()));
         let divided = anchors.into_iter().take(MAX_ANCHORS).scan(0, move |spent, anchor| {
             (*spent <= MAX_SPLIT_PLACEMENTS).then_some(())?;
-            let (anchored, mut cases) = (self.anchored(anchor, &live), Cases::whole());
-            cases.divide(|_, _| Some(Split::new(self.placements, self.symmetry, &group, &anchored)));
+            let mut cases = Cases::whole();
+            let divided = cases.divide(|_, _| self.split(anchor, &live, &group).map(Some));
             *spent += live.len() / 4 + cases.len() as usize * group.len();
-            Some(cases)
+            Some(divided.map(|()| cases))
         });
-        divided.chain(whole).map(|cases| Approach { cases: Arc::new(cases), lead: None })
+        Ok(divided.chain(whole).map(|cases| Ok(Approach { cases: Arc::new(cases?), lead: None })))
     }
 
     /// An awkward piece has too many placements to be chosen early, and fits too few holes if left
     /// until late. So each piece is tried as the next to go in.
-    fn find_lead(&self, best: Candidate, track: Track) -> Candidate {
+    fn find_lead(&self, best: Candidate, race: StrategyRace) -> Result<Candidate, Stopped> {
         let kinds = self.puzzle.kinds().iter().enumerate().filter(|(_, kind)| (kind.min, kind.max) == (1, 1));
         let items: Vec<u32> = kinds.map(|(kind, _)| matrix::item_of_kind(self.placements, kind)).collect();
-        if track.probes_for(&best) < 2 * items.len() as u64 {
-            return best;
+        if race.probes_for(&best) < 2 * items.len() as u64 {
+            return Ok(best);
         }
         let cases = Arc::clone(&best.approach.cases);
-        track.race(best, items.into_iter().map(|item| Approach { cases: Arc::clone(&cases), lead: Some(item) }))
+        race.run(best, items.into_iter().map(|item| Ok(Approach { cases: Arc::clone(&cases), lead: Some(item) })))
     }
 
     /// Divides again each case that some symmetry maps to itself.
-    fn use_up_symmetry(&self, cases: &mut Cases, walker: &mut Walker) {
+    fn use_up_symmetry(&self, cases: &mut Cases, walker: &mut Walker) -> Result<(), Stopped> {
         let (mut spent, mut divided) = (0, true);
         while std::mem::take(&mut divided) {
             cases.divide(|cases, case| {
-                let chosen: Vec<u32> = cases.chosen(case).collect();
+                self.control.check()?;
+                let chosen: Vec<Placement> = cases.chosen(case).collect();
                 let group = self.symmetry.stabiliser(self.placements, &chosen);
                 if group.len() == 1 || spent > MAX_SPLIT_PLACEMENTS {
-                    return None;
+                    return Ok(None);
                 }
                 let live = self.live(walker, cases, case);
                 spent += self.placements.len() as usize;
-                let split = |anchor| Split::new(self.placements, self.symmetry, &group, &self.anchored(anchor, &live));
-                let split = self.anchors(&live, &chosen, &group).into_iter().take(4).map(split).find(Split::gains)?;
-                divided = true;
-                Some(split)
-            });
+                for anchor in self.anchors(&live, &chosen, &group)?.into_iter().take(4) {
+                    let split = self.split(anchor, &live, &group)?;
+                    if split.gains() {
+                        divided = true;
+                        return Ok(Some(split));
+                    }
+                }
+                Ok(None)
+            })?;
         }
+        Ok(())
     }
 
-    fn live(&self, walker: &mut Walker, cases: &Cases, case: u32) -> Vec<u32> {
-        let mut live = walker.live_after(cases.steps(case));
-        live.retain(|&option| option < self.placements.len());
-        live.sort_unstable();
+    /// The placements that can still be used in a case, in rising order.
+    fn live(&self, walker: &mut Walker, cases: &Cases, case: u32) -> Vec<Placement> {
+        let live: Vec<Placement> = self.placements.among(&walker.live_after(cases.steps(case))).collect();
+        debug_assert!(live.is_sorted());
         live
     }
 
     /// What is still needed after `chosen`, one cell of each orbit. First come those whose live
     /// placements, times the ways in which an assembly can meet the anchor, are fewest.
-    fn anchors(&self, live: &[u32], chosen: &[u32], group: &[Element]) -> Vec<Anchor> {
+    fn anchors(&self, live: &[Placement], chosen: &[Placement], group: &[Element]) -> Result<Vec<Anchor>, Stopped> {
         let (grid, kinds) = (&self.placements.grid, self.puzzle.kinds());
         let (mut by_cell, mut by_kind) = (vec![0; grid.cubes.len()], vec![0; kinds.len()]);
-        for &placement in live {
+        self.placements.visit(live.iter().copied(), self.control, |placement| {
             self.placements.cells(placement).for_each(|cell| by_cell[cell as usize] += 1);
             by_kind[self.placements.orientation(placement).kind] += 1;
-        }
+        })?;
         let mut settled: Vec<bool> = grid.cubes.iter().map(|cube| cube.optional).collect();
         let mut needed: Vec<u32> = kinds.iter().map(|kind| kind.min).collect();
         for &placement in chosen {
@@ -147,18 +169,21 @@ impl Planner<'_> {
             }
         }
         anchors.sort_by_key(|&(cost, _)| cost);
-        anchors.into_iter().map(|(_, anchor)| anchor).collect()
+        Ok(anchors.into_iter().map(|(_, anchor)| anchor).collect())
     }
 
-    fn anchored(&self, anchor: Anchor, live: &[u32]) -> Vec<u32> {
-        let uses_anchor = |&placement: &u32| match anchor {
+    fn split(&self, anchor: Anchor, live: &[Placement], group: &[Element]) -> Result<Split, Stopped> {
+        let uses_anchor = |placement: Placement| match anchor {
             Anchor::Kind(kind) => self.placements.orientation(placement).kind == kind,
             Anchor::Cell(cell) => {
-                let within = self.placements.grid.cubes[cell as usize].cell - self.placements.get(placement).corner;
+                let within = self.placements.grid.cubes[cell as usize].cell - self.placements.site(placement).corner;
                 let orientation = self.placements.orientation(placement);
                 within.index_in(orientation.size).is_some() && orientation.shape.cube_at(within).is_some()
             }
         };
-        live.iter().copied().filter(uses_anchor).collect()
+        let mut anchored = Vec::new();
+        let note = |placement| anchored.extend(uses_anchor(placement).then_some(placement));
+        self.placements.visit(live.iter().copied(), self.control, note)?;
+        Split::new(Action { placements: self.placements, symmetry: self.symmetry, group }, &anchored, self.control)
     }
 }

@@ -8,7 +8,10 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{Grid, Placements};
+use polyburr_engine::{Control, Stopped};
+
+use super::grid::Grid;
+use super::placements::{Placement, Placements, Site};
 use crate::model::{Cell, Group, Isometry, Kind, Puzzle};
 
 const MOST_IMAGES_KEPT: usize = 4 << 20;
@@ -36,29 +39,31 @@ pub enum Mirroring {
 }
 
 impl Symmetry {
-    pub fn new(puzzle: &Puzzle, placements: &Placements) -> Self {
+    pub fn new(puzzle: &Puzzle, placements: &Placements, control: &Control) -> Result<Self, Stopped> {
         let grid = &placements.grid;
-        let mut isometries = isometries(puzzle, grid);
+        let mut isometries = isometries(puzzle, grid, control)?;
         let rotations = isometries.iter().filter(|isometry| isometry.is_rotation()).count();
         let mirroring = if rotations == isometries.len() { Mirroring::None } else { mirroring(puzzle, placements) };
         if matches!(mirroring, Mirroring::None) {
             isometries.truncate(rotations);
         }
-        let undoes = |second, first| {
-            grid.cubes.iter().all(|cube| in_target(grid, second, in_target(grid, first, cube.cell)) == cube.cell)
+        let undoes =
+            |second, first| grid.cubes.iter().all(|cube| grid.image(second, grid.image(first, cube.cell)) == cube.cell);
+        let inverse = |&first| {
+            control.check()?;
+            Ok(isometries.iter().position(|&second| undoes(second, first)).expect("this is a group"))
         };
-        let inverse = |&first| isometries.iter().position(|&second| undoes(second, first)).expect("this is a group");
-        let inverses = isometries.iter().map(inverse).collect();
+        let inverses = isometries.iter().map(inverse).collect::<Result<_, Stopped>>()?;
         let keeps_images = isometries.len() * placements.len() as usize <= MOST_IMAGES_KEPT;
         let images = isometries.iter().filter(|_| keeps_images).map(|_| OnceLock::new()).collect();
-        Self {
-            turned: turn_orientations(puzzle, placements, &isometries),
+        Ok(Self {
+            turned: turn_orientations(puzzle, placements, &isometries, control)?,
             isometries,
             images,
             inverses,
             rotations,
             mirroring,
-        }
+        })
     }
 
     /// The elements that map every assembly to an assembly.
@@ -67,7 +72,7 @@ impl Symmetry {
     }
 
     /// The elements of the group that leave each of these placements where it is.
-    pub fn stabiliser(&self, placements: &Placements, chosen: &[u32]) -> Vec<Element> {
+    pub fn stabiliser(&self, placements: &Placements, chosen: &[Placement]) -> Vec<Element> {
         let fixes = |element, placement| self.image(placements, element, placement) == placement;
         self.group().filter(|&element| chosen.iter().all(|&placement| fixes(element, placement))).collect()
     }
@@ -85,82 +90,72 @@ impl Symmetry {
     }
 
     pub fn cell_image(&self, grid: &Grid, element: Element, cell: Cell) -> Cell {
-        in_target(grid, self.isometries[element], cell)
+        grid.image(self.isometries[element], cell)
     }
 
     /// As `image` for each placement, but quick for those that have come before.
-    pub fn map(&self, placements: &Placements, element: Element, assembly: &[u32], into: &mut Vec<u32>) {
+    pub fn map(&self, placements: &Placements, element: Element, assembly: &[Placement], into: &mut Vec<Placement>) {
         let unknown = || (0..placements.len()).map(|_| AtomicU32::new(0)).collect();
         let known = self.images.get(element).map_or(&[][..], |images| images.get_or_init(unknown));
         into.clear();
         into.extend(assembly.iter().map(|&placement| {
-            let known = known.get(placement as usize);
-            known.and_then(|known| known.load(Relaxed).checked_sub(1)).unwrap_or_else(|| {
+            let known = known.get(placement.0 as usize);
+            known.and_then(|known| known.load(Relaxed).checked_sub(1)).map(Placement).unwrap_or_else(|| {
                 let image = self.image(placements, element, placement);
-                known.inspect(|known| known.store(image + 1, Relaxed));
+                known.inspect(|known| known.store(image.0 + 1, Relaxed));
                 image
             })
         }));
     }
 
     /// The element must be a rotation, or the puzzle must have the piece's mirror image.
-    pub fn image(&self, placements: &Placements, element: Element, placement: u32) -> u32 {
+    pub fn image(&self, placements: &Placements, element: Element, placement: Placement) -> Placement {
         self.try_image(placements, element, placement).expect("the image is a placement")
     }
 
     /// `None` if the puzzle lacks the piece's mirror image.
-    pub fn try_image(&self, placements: &Placements, element: Element, placement: u32) -> Option<u32> {
-        let (from, size) = (placements.get(placement), placements.orientation(placement).size);
+    pub fn try_image(&self, placements: &Placements, element: Element, placement: Placement) -> Option<Placement> {
+        let (from, size) = (placements.site(placement), placements.orientation(placement).size);
         let ends =
             [from.corner, from.corner + size - Cell::ONE].map(|end| self.cell_image(&placements.grid, element, end));
         let corner = Cell::from_fn(|axis| ends[0][axis].min(ends[1][axis]));
         let turned = self.turned[element][from.orientation as usize];
-        turned.and_then(|orientation| placements.find(orientation, corner))
+        turned.and_then(|orientation| placements.find(Site { orientation, corner }))
     }
 }
 
 /// One for each way to permute the target's cells, so a flat board's reflections count as rotations.
-pub fn isometries(puzzle: &Puzzle, grid: &Grid) -> Vec<Isometry> {
+pub fn isometries(puzzle: &Puzzle, grid: &Grid, control: &Control) -> Result<Vec<Isometry>, Stopped> {
     let mut isometries: Vec<Isometry> = Vec::new();
-    for isometry in Isometry::all().filter(|&isometry| keeps_target(grid, isometry)) {
-        let image = |isometry: Isometry| grid.cubes.iter().map(move |cube| in_target(grid, isometry, cube.cell));
+    for isometry in Isometry::all().filter(|&isometry| grid.is_kept_by(isometry)) {
+        control.check()?;
+        let image = |isometry: Isometry| grid.cubes.iter().map(move |cube| grid.image(isometry, cube.cell));
         let is_new = !isometries.iter().any(|&known| image(known).eq(image(isometry)));
         if is_new && keeps_placed_pieces(puzzle, grid, isometry) {
             isometries.push(isometry);
         }
     }
-    isometries
-}
-
-fn in_target(grid: &Grid, isometry: Isometry, cell: Cell) -> Cell {
-    isometry.apply_in_box(cell, grid.size - Cell::ONE)
-}
-
-fn keeps_target(grid: &Grid, isometry: Isometry) -> bool {
-    grid.cubes.iter().all(|cube| {
-        let image = grid.cube(in_target(grid, isometry, cube.cell));
-        image.is_some_and(|image| (image.colour, image.optional) == (cube.colour, cube.optional))
-    })
+    Ok(isometries)
 }
 
 fn keeps_placed_pieces(puzzle: &Puzzle, grid: &Grid, isometry: Isometry) -> bool {
     let placed = || puzzle.kinds().iter().filter(|kind| kind.placed);
     placed().all(|kind| {
-        let image = kind.shape.mapped(|cell| in_target(grid, isometry, cell));
+        let image = kind.shape.mapped(|cell| grid.image(isometry, cell));
         placed().any(|other| other.shape == image && standing(other) == standing(kind))
     })
 }
 
 /// All but shape that two kinds must share for one to be the image of the other.
 fn standing(kind: &Kind) -> (bool, bool, &[Group]) {
-    (kind.placed, kind.candidate, &kind.groups)
+    (kind.placed, kind.is_alternative, &kind.groups)
 }
 
 fn mirroring(puzzle: &Puzzle, placements: &Placements) -> Mirroring {
     let kinds = puzzle.kinds();
     let by_shape: HashMap<_, _> = kinds.iter().map(|kind| ((&kind.shape, standing(kind)), kind)).collect();
     let partner_bounds = |(index, kind): (usize, &Kind)| {
-        if kind.placed || placements.of_kind(index).is_empty() {
+        if kind.placed || placements.fits_nowhere(index) {
             return (kind.min, kind.max);
         }
         let mirrored = kind.shape.turned(Isometry::MIRROR).canonical();
@@ -178,7 +173,12 @@ fn mirroring(puzzle: &Puzzle, placements: &Placements) -> Mirroring {
     }
 }
 
-fn turn_orientations(puzzle: &Puzzle, placements: &Placements, isometries: &[Isometry]) -> Vec<Vec<Option<u32>>> {
+fn turn_orientations(
+    puzzle: &Puzzle,
+    placements: &Placements,
+    isometries: &[Isometry],
+    control: &Control,
+) -> Result<Vec<Vec<Option<u32>>>, Stopped> {
     // Equal pieces in different places are different kinds, so those are told apart by their cells.
     let keys = placements.orientations.iter().map(|orientation| {
         let kind = &puzzle.kinds()[orientation.kind];
@@ -191,11 +191,11 @@ fn turn_orientations(puzzle: &Puzzle, placements: &Placements, isometries: &[Iso
     for (index, kind) in puzzle.kinds().iter().enumerate() {
         // Each orientation is some rotation of the kind's shape, so its images are among these 48.
         let image = |&isometry: &Isometry| match kind.placed {
-            true => kind.shape.mapped(|cell| in_target(&placements.grid, isometry, cell)),
+            true => kind.shape.mapped(|cell| placements.grid.image(isometry, cell)),
             false => kind.shape.turned(isometry),
         };
-        let images: Vec<Option<u32>> =
-            all.iter().map(|turn| numbers.get(&(image(turn), standing(kind))).copied()).collect();
+        let number = |turn| control.check().map(|()| numbers.get(&(image(turn), standing(kind))).copied());
+        let images: Vec<Option<u32>> = all.iter().map(number).collect::<Result<_, _>>()?;
         for _ in placements.orientations_of(index) {
             let number = Some(turned[0].len() as u32);
             let turn = all[images.iter().position(|&image| image == number).expect("it is a rotation of its kind")];
@@ -205,5 +205,5 @@ fn turn_orientations(puzzle: &Puzzle, placements: &Placements, isometries: &[Iso
             }
         }
     }
-    turned
+    Ok(turned)
 }

@@ -1,138 +1,111 @@
-//! Takes an assembly apart by sliding, or proves that it is locked.
+//! Takes the assemblies of a puzzle apart.
 //!
-//! How far one piece can slide before it meets another depends only on how the two lie, so those
-//! [`gaps`] are shared by all assemblies. From them, [`contacts`] finds the sets of pieces that can
-//! move, as the sets that are closed under "is blocked by". A breadth-first [`search`] over the
-//! relative positions gives the fewest moves to a separation.
-//!
-//! The first separation found is never a mistake. Moves can be undone, and they stay possible when
-//! other pieces are taken away, so the parts of an assembly that comes apart come apart too.
+//! The search itself is [`polyburr_engine::sliding`], which knows only numbered shapes. This gives it the pieces of a
+//! puzzle, with their weights and [`groups`].
 
-mod analysis;
-mod contacts;
-mod expand;
-mod gaps;
 mod groups;
-mod search;
-mod set;
-mod states;
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::OnceLock;
 
-use fearless_simd::Level;
+use polyburr_engine::Control;
+use polyburr_engine::sliding::{self, Body, Offset, Outcome, Profile, Request, Shapes, Shared};
 
-use crate::assemble::Placements;
-use crate::model::{Piece, Plan, Puzzle};
-use analysis::Analysis;
-use expand::Unreported;
-use gaps::{Gaps, Profiles};
-use states::Draft;
+use crate::assemble::{Placement, Placements};
+use crate::model::{Cell, Move, Piece, Plan, Puzzle, Shape};
+use groups::KindGroups;
 
-/// What an analysis found.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Verdict {
-    ComesApart {
-        level: u32,
-    },
-    Locked,
-    /// Its states outgrew the memory budget.
-    Undecided,
-    Interrupted,
-}
-
-/// When an analysis gives up.
+/// What an analysis may use.
 #[derive(Clone, Copy)]
-pub struct Limits<'a> {
-    /// In bytes, for one analysis.
+pub struct Means<'a> {
     pub memory: usize,
-    /// Told now and then how many more states were searched. Returns whether to stop.
-    pub report: &'a (dyn Fn(u64) -> bool + Sync),
+    pub most_work: u64,
+    pub shared: &'a Shared,
+    pub control: &'a Control<'a>,
 }
 
-/// What the analyses of one puzzle have in common, on all threads.
-pub struct Shared {
-    profiles: Profiles,
-    vectors: Level,
-    /// These are divided among the long searches.
-    threads: usize,
-    long_searches: AtomicUsize,
+/// The profile of each orientation of a puzzle, made at first use and shared by all threads.
+pub struct Profiles<'a> {
+    puzzle: &'a Puzzle,
+    placements: &'a Placements,
+    profiles: Vec<OnceLock<Box<Profile>>>,
 }
 
-impl Shared {
-    pub fn new(placements: &Placements, vectors: Level, threads: usize) -> Self {
-        Self { profiles: Profiles::new(placements), vectors, threads, long_searches: 0.into() }
+impl<'a> Profiles<'a> {
+    pub fn new(puzzle: &'a Puzzle, placements: &'a Placements) -> Self {
+        Self { puzzle, placements, profiles: placements.orientations.iter().map(|_| OnceLock::new()).collect() }
+    }
+}
+
+impl Shapes for Profiles<'_> {
+    fn profile(&self, orientation: u32) -> &Profile {
+        self.profiles[orientation as usize].get_or_init(|| {
+            let orientation = &self.placements.orientations[orientation as usize];
+            Box::new(profile_of(&orientation.shape, self.puzzle.kinds()[orientation.kind].in_start).0)
+        })
     }
 }
 
 /// One thread's means to analyse the assemblies of a puzzle.
 pub struct Disassembler<'a> {
-    context: Context<'a>,
-    /// By the width of their sets of pieces.
-    analyses: (Analysis<1>, Analysis<8>, Analysis<128>),
-}
-
-struct Context<'a> {
     puzzle: &'a Puzzle,
-    placements: &'a Placements,
-    gaps: Gaps<'a>,
-    shared: &'a Shared,
-    draft: Draft,
-    unreported: Unreported,
-    /// In the units of the cover search. It leaves out cache misses, which depend on the thread.
-    work: u64,
-}
-
-impl<'a> Context<'a> {
-    fn new(puzzle: &'a Puzzle, placements: &'a Placements, shared: &'a Shared) -> Self {
-        let gaps = Gaps::new(placements, &shared.profiles);
-        Self { puzzle, placements, gaps, shared, draft: Draft::default(), unreported: Unreported::default(), work: 0 }
-    }
-}
-
-/// What to do with one assembly.
-struct Request<'a> {
-    assembly: &'a [u32],
-    /// If a plan is wanted, the weight of each piece.
-    weights: Option<&'a [i64]>,
-    limits: Limits<'a>,
+    shapes: &'a dyn Shapes,
+    means: Means<'a>,
+    has_groups: bool,
+    search: sliding::Disassembler,
+    /// Of the assembly in hand.
+    bodies: Vec<Body>,
+    kinds: Vec<usize>,
 }
 
 impl<'a> Disassembler<'a> {
-    pub fn new(puzzle: &'a Puzzle, placements: &'a Placements, shared: &'a Shared) -> Self {
-        Self { context: Context::new(puzzle, placements, shared), analyses: Default::default() }
+    pub fn new(puzzle: &'a Puzzle, shapes: &'a dyn Shapes, means: Means<'a>) -> Self {
+        let has_groups = puzzle.kinds().iter().any(|kind| kind.in_start || !kind.groups.is_empty());
+        let search = sliding::Disassembler::for_fixed_shapes();
+        Self { puzzle, shapes, means, has_groups, search, bodies: Vec::new(), kinds: Vec::new() }
     }
 
-    pub fn analyse(&mut self, assembly: &[u32], limits: Limits) -> Verdict {
-        self.run(&Request { assembly, weights: None, limits }).0
-    }
-
-    /// As `analyse`, with the moves if it comes apart. Takes the index of each piece and its placement.
-    pub fn plan(&mut self, pieces: &[(usize, u32)], limits: Limits) -> (Verdict, Plan) {
+    /// Takes each piece's kind and body. If the moves are wanted, `pieces` has its index in the puzzle too.
+    pub fn analyse(&mut self, assembly: impl Iterator<Item = (usize, Body)>, pieces: Option<&[usize]>) -> Outcome {
+        self.kinds.clear();
+        self.bodies.clear();
+        for (kind, body) in assembly {
+            self.kinds.push(kind);
+            self.bodies.push(body);
+        }
         // What is already in place stays there.
         let weight = |piece: &Piece| if piece.placed { i64::MAX / 2 } else { 0 } + i64::from(piece.weight);
-        let weigh = |&(piece, placement): &(usize, u32)| (weight(&self.context.puzzle.pieces()[piece]), placement);
-        let (weights, assembly): (Vec<i64>, Vec<u32>) = pieces.iter().map(weigh).unzip();
-        self.run(&Request { assembly: &assembly, weights: Some(&weights), limits })
-    }
-
-    /// The work done since the last call.
-    pub fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.context.work)
-    }
-
-    fn run(&mut self, request: &Request) -> (Verdict, Plan) {
-        match request.assembly.len().div_ceil(64) {
-            0..=1 => self.analyses.0.run(&mut self.context, request),
-            2..=8 => self.analyses.1.run(&mut self.context, request),
-            9..=128 => self.analyses.2.run(&mut self.context, request),
-            _ => (Verdict::Undecided, Plan::default()),
-        }
+        let weigh = |pieces: &[usize]| pieces.iter().map(|&piece| weight(&self.puzzle.pieces()[piece])).collect();
+        let weights: Option<Vec<i64>> = pieces.map(weigh);
+        let groups = KindGroups { kinds: self.puzzle.kinds(), of_piece: &self.kinds };
+        let Means { memory, most_work, shared, control } = self.means;
+        self.search.analyse(&Request {
+            bodies: &self.bodies,
+            shapes: self.shapes,
+            groups: self.has_groups.then_some(&groups),
+            weights: weights.as_deref(),
+            memory,
+            most_work,
+            shared,
+            control,
+        })
     }
 }
 
-/// A hash of two words.
-#[inline(always)]
-fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xD1B5_4A32_D192_ED03);
-    ((product >> 64) ^ product) as u64
+/// The kind of a placement, and its body among the puzzle's [`Profiles`].
+pub fn body_of(placements: &Placements, placement: Placement) -> (usize, Body) {
+    let site = placements.site(placement);
+    (placements.orientation(placement).kind, Body { shape: site.orientation, corner: Offset(site.corner.into()) })
+}
+
+/// Also returns the corner where the shape lies.
+pub fn profile_of(shape: &Shape, is_in_start: bool) -> (Profile, Offset) {
+    let (corner, offset) = (shape.corner(), |cell: Cell| Offset(cell.into()));
+    let cells = shape.cells().map(|cell| offset(cell - corner)).collect();
+    (Profile::new(cells, offset(shape.size()), is_in_start), offset(corner))
+}
+
+pub fn plan_of(moves: Vec<sliding::Move>) -> Plan {
+    let convert =
+        |sliding::Move { pieces, direction, distance }| Move { pieces, direction: direction.0.into(), distance };
+    Plan::new(moves.into_iter().map(convert).collect())
 }

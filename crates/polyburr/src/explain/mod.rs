@@ -2,20 +2,22 @@
 //!
 //! [`slips`] lists the likely mistakes in entering a piece, [`lost`] finds the holes that the pieces
 //! leave, and [`take_out`] goes back from a dead start. Whatever they propose is offered only with a
-//! solution of the changed puzzle, which is [`trial`]'s job.
+//! solution of the changed puzzle, which is [`checker`]'s job.
 
+mod checker;
 mod lost;
 mod slips;
 mod take_out;
-mod trial;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use polyburr_engine::Control;
 
 use crate::assemble::{Obstacle, Proofs};
 use crate::model::{Diagnostic, Piece, Puzzle, Shape, Solution};
-use crate::run::{Answer, Solver, Status};
-use trial::Trial;
+use crate::run::{Answer, Progress, Solver, Status};
+use checker::RepairChecker;
 
 /// The result of [`Solver::explain`].
 #[derive(Clone, Debug)]
@@ -108,15 +110,16 @@ impl Solver<'_> {
     /// # Errors
     /// If the pieces have too many placements to hold.
     pub fn explain(&self) -> Result<Explanation, Diagnostic> {
-        let start = Instant::now();
-        let mut explanation = self.diagnose()?;
-        if matches!(explanation.status, Status::NoAssembly | Status::Locked) {
-            explanation.stopped = !self.after(start).repair_each(|repair| {
-                explanation.repairs.push(repair);
-                ControlFlow::Continue(())
-            });
-        }
-        Ok(explanation)
+        self.controlled(|control| {
+            let mut explanation = self.diagnose_under(control)?;
+            if matches!(explanation.status, Status::NoAssembly | Status::Locked) {
+                explanation.stopped = !self.repair_each_under(control, &mut |repair| {
+                    explanation.repairs.push(repair);
+                    ControlFlow::Continue(())
+                });
+            }
+            Ok(explanation)
+        })
     }
 
     /// The first half of [`explain`](Self::explain): the status and the reason, without repairs.
@@ -124,13 +127,17 @@ impl Solver<'_> {
     /// # Errors
     /// If the pieces have too many placements to hold.
     pub fn diagnose(&self) -> Result<Explanation, Diagnostic> {
+        self.controlled(|control| self.diagnose_under(control))
+    }
+
+    fn diagnose_under(&self, control: &Control) -> Result<Explanation, Diagnostic> {
         // A solution that is quick to find spares the long look for a colouring.
-        let (start, solver) = (Instant::now(), self.any_one());
+        let solver = self.any_one();
         let Answer { mut status, mut obstacle, .. } =
-            Solver { proofs: Proofs::Never, ..solver.for_nodes(trial::FIRST_NODES) }.solve()?;
-        let may_not_fit = matches!(status, Status::NoAssembly | Status::Stopped) && self.puzzle.mistyped().is_none();
-        if may_not_fit && obstacle.is_none() && !self.controls.say_stop(start) {
-            let answer = Solver { proofs: Proofs::Always, ..solver.after(start) }.solve()?;
+            solver.with_proofs(Proofs::Never).for_nodes(checker::FIRST_NODES).solve_under(control)?;
+        let may_not_fit = matches!(status, Status::NoAssembly | Status::Stopped) && self.puzzle.mistyped.is_none();
+        if may_not_fit && obstacle.is_none() && !control.is_stopped() {
+            let answer = solver.with_proofs(Proofs::Always).solve_under(control)?;
             obstacle = answer.obstacle;
             if status == Status::Stopped {
                 status = answer.status;
@@ -144,38 +151,46 @@ impl Solver<'_> {
         })
     }
 
-    /// The same solver, with what is left of a time limit that began at `start`.
-    fn after(mut self, start: Instant) -> Self {
-        self.controls.time_limit = self.controls.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
+    fn with_proofs(mut self, proofs: Proofs) -> Self {
+        self.proofs = proofs;
         self
     }
 
     /// The same solver, stopped after about so many nodes.
     fn for_nodes(mut self, nodes: u64) -> Self {
-        self.controls.nodes = Some(nodes);
+        self.node_limit = Some(nodes);
         self
     }
 
     /// The second half, for a puzzle known to have no solution: hands each repair to `sink`, which
     /// can say stop. Returns false if a time limit, a stop or the memory budget cut it short.
     pub fn repair_each(&self, mut sink: impl FnMut(Repair) -> ControlFlow<()>) -> bool {
-        let mut trial = Trial::new(self, &mut sink);
-        let _ = try_everything(self.puzzle, &mut trial);
-        !trial.was_cut_short()
+        self.controlled(|control| self.repair_each_under(control, &mut sink))
+    }
+
+    fn repair_each_under(&self, control: &Control, sink: &mut dyn FnMut(Repair) -> ControlFlow<()>) -> bool {
+        let tried = &AtomicU64::new(0);
+        let progress =
+            || Progress { elapsed: control.elapsed(), changes_tried: Some(tried.load(Relaxed)), ..Progress::default() };
+        self.reporting(control, progress, |control| {
+            let mut checker = RepairChecker::new(self, control, tried, sink);
+            let _ = try_everything(self.puzzle, &mut checker);
+            !checker.was_cut_short()
+        })
     }
 }
 
-fn try_everything(puzzle: &Puzzle, trial: &mut Trial) -> ControlFlow<()> {
-    take_out::search(puzzle, trial)?;
-    if trial.repairs() > 0 {
+fn try_everything(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
+    take_out::search(puzzle, checker)?;
+    if checker.repairs() > 0 {
         return ControlFlow::Continue(());
     }
-    match puzzle.mistyped().zip(puzzle.burr_length()) {
-        Some(((piece, typed), length)) => trial.try_all(slips::sticks_meant(piece, typed, length))?,
-        None => trial.try_all(slips::changes(puzzle))?,
+    match puzzle.mistyped.zip(puzzle.burr_length()) {
+        Some(((piece, typed), length)) => checker.try_all(slips::sticks_meant(piece, typed, length))?,
+        None => checker.try_all(slips::changes(puzzle, checker.control))?,
     }
-    lost::search(puzzle, trial)?;
-    trial.finish_slow_ones()
+    lost::search(puzzle, checker)?;
+    checker.finish_slow_ones()
 }
 
 impl Change {
@@ -184,7 +199,7 @@ impl Change {
         let mut pieces = puzzle.pieces().to_vec();
         let take_one = |piece: &mut Piece| (piece.min, piece.max) = (piece.min.saturating_sub(1), piece.max - 1);
         match self {
-            Self::Reshape { piece, shape, .. } if pieces[*piece].mistyped.is_some() => {
+            Self::Reshape { piece, shape, .. } if puzzle.mistyped.is_some_and(|(mistyped, _)| mistyped == *piece) => {
                 pieces[*piece] = Piece::new(pieces[*piece].name.clone(), shape.clone());
             }
             Self::Reshape { piece, all_copies: true, shape, .. } => pieces[*piece].shape = shape.clone(),

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
+use polyburr_engine::Control;
 
 use super::{Change, Slip};
 use crate::model::{Cell, Cube, Isometry, Piece, Puzzle, Shape, burr};
 
-/// Made as they are asked for: a large piece has millions of ways to move a cube.
-pub fn changes(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
+/// Made as they are asked for: a large piece has millions of ways to move a cube. A stop ends them.
+pub fn changes<'a>(puzzle: &'a Puzzle, control: &'a Control) -> impl Iterator<Item = Change> {
     let stick_length = puzzle.burr_length().filter(|&length| puzzle.with_burr_length(length).is_some());
     let lengths = [6, 8, 10, 12].into_iter().filter(move |&length| stick_length.is_some_and(|own| own != length));
     let used = || puzzle.pieces().iter().enumerate().filter(|(_, piece)| piece.max > 0);
@@ -21,6 +22,7 @@ pub fn changes(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
     let extras = extras.sorted_by_key(|&index| is_single(index)).map(|piece| Change::RemovePiece { piece });
 
     let mut seen: HashSet<(usize, bool, Shape)> = used()
+        .take_while(|_| !control.is_stopped())
         .flat_map(|(index, piece)| [false, true].map(|all| (index, all, identity(piece, &piece.shape))))
         .collect();
     let slips = [Slip::Mirror, Slip::BurrNumber(0), Slip::AddCube, Slip::RemoveCube, Slip::MoveCube];
@@ -30,11 +32,13 @@ pub fn changes(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
             scopes.flat_map(move |all_copies| {
                 let copies = if all_copies { piece.min.max(1).into() } else { 1 };
                 let may_grow = move |cubes: i64| can_fill(puzzle, cubes * copies);
-                shapes(piece, slip, stick_length, may_grow).map(move |(slip, shape)| (index, all_copies, slip, shape))
+                shapes(piece, slip, stick_length, may_grow, control)
+                    .map(move |(slip, shape)| (index, all_copies, slip, shape))
             })
         })
     });
     let reshapes = reshapes
+        .take_while(|_| !control.is_stopped())
         .filter(move |(piece, all_copies, _, shape)| {
             seen.insert((*piece, *all_copies, identity(&puzzle.pieces()[*piece], shape)))
         })
@@ -70,6 +74,7 @@ fn shapes<'a>(
     slip: Slip,
     stick_length: Option<u32>,
     may_grow: impl Fn(i64) -> bool + 'a,
+    control: &'a Control,
 ) -> Box<dyn Iterator<Item = (Slip, Shape)> + 'a> {
     let shape = &piece.shape;
     let edited: Box<dyn Iterator<Item = Shape>> = match slip {
@@ -92,7 +97,7 @@ fn shapes<'a>(
         Some(_) => edited.size() == shape.size() && burr::number_as_entered(edited).is_some(),
         None => (1..=shape.parts()).contains(&edited.parts()),
     };
-    Box::new(edited.filter(is_sound).map(move |edited| (slip, edited)))
+    Box::new(edited.take_while(|_| !control.is_stopped()).filter(is_sound).map(move |edited| (slip, edited)))
 }
 
 fn with_one_less(shape: &Shape) -> impl Iterator<Item = Shape> {

@@ -7,18 +7,18 @@ use std::ops::ControlFlow::{self, Continue};
 use itertools::Itertools;
 
 use super::Change;
-use super::trial::Trial;
+use super::checker::RepairChecker;
 use crate::model::{Piece, Puzzle, Shape};
 
 const SETS_AT_ONCE: usize = 64;
 
-pub fn search(puzzle: &Puzzle, trial: &mut Trial) -> ControlFlow<()> {
+pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
     let placed: Vec<usize> = puzzle.pieces().iter().positions(|piece| piece.placed).collect();
-    if placed.is_empty() || !trial.solves(Change::TakeOut { pieces: placed.clone() }.apply(puzzle))? {
+    if placed.is_empty() || !checker.solves(Change::TakeOut { pieces: placed.clone() }.apply(puzzle))? {
         return Continue(());
     }
     // If sliding cannot have built the start, it was entered wrongly. Then only what is kept must make sense.
-    let is_real = trial.solves(on_their_own(puzzle, &placed, &[]))?;
+    let is_real = checker.solves(on_their_own(puzzle, &placed, &[]))?;
     for size in 1..=placed.len() {
         for sets in &placed.iter().copied().combinations(size).chunks(SETS_AT_ONCE) {
             let mut changes = Vec::new();
@@ -26,14 +26,14 @@ pub fn search(puzzle: &Puzzle, trial: &mut Trial) -> ControlFlow<()> {
                 let kept: Vec<usize> = placed.iter().copied().filter(|piece| !pieces.contains(piece)).collect();
                 let test =
                     if is_real { on_their_own(puzzle, &pieces, &kept) } else { on_their_own(puzzle, &kept, &[]) };
-                if kept.is_empty() || trial.solves(test)? {
+                if kept.is_empty() || checker.solves(test)? {
                     changes.push(Change::TakeOut { pieces });
                 }
             }
-            trial.try_all(changes.into_iter())?;
+            checker.try_all(changes.into_iter())?;
         }
-        trial.finish_slow_ones()?;
-        if trial.repairs() > 0 {
+        checker.finish_slow_ones()?;
+        if checker.repairs() > 0 {
             break;
         }
     }

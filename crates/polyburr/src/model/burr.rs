@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Cell, Cube, Diagnostic, Isometry, Piece, Puzzle, Shape};
@@ -90,18 +91,13 @@ impl Puzzle {
         let target = Shape::burr_target(length).ok()?;
         let piece = |&number: &u32| match Shape::burr_stick(number, length) {
             Ok(stick) => Piece::new(number.to_string(), stick),
-            Err(_) => {
-                Piece { mistyped: Some(number), ..Piece::new(number.to_string(), cut(1, length)).with_copies(0..=0) }
-            }
+            Err(_) => Piece::new(number.to_string(), cut(1, length)).with_copies(0..=0),
         };
-        let pieces: Vec<Piece> = numbers.iter().map(piece).collect();
-        let mistyped = pieces.iter().filter(|piece| piece.mistyped.is_some()).count();
-        Self::new(target, pieces).ok().filter(|_| (numbers.len(), mistyped) == (6, 1))
-    }
-
-    /// The piece whose number names no stick, and that number.
-    pub(crate) fn mistyped(&self) -> Option<(usize, u32)> {
-        self.pieces().iter().enumerate().find_map(|(index, piece)| Some((index, piece.mistyped?)))
+        let mistyped = numbers.iter().copied().enumerate().filter(|&(_, number)| check_number(number).is_err());
+        let mistyped = mistyped.exactly_one().ok().filter(|_| numbers.len() == 6)?;
+        let mut puzzle = Self::new(target, numbers.iter().map(piece).collect()).ok()?;
+        puzzle.mistyped = Some(mistyped);
+        Some(puzzle)
     }
 
     /// The length of the sticks, if the target is a six-piece burr.
@@ -122,7 +118,8 @@ impl Puzzle {
         let target = Shape::burr_target(length)
             .ok()
             .filter(|_| Shape::burr_target(own_length).is_ok_and(|plain| is_plain(self.target(), plain)))?;
-        let puzzle = Self::new(target, self.pieces().iter().map(recut).collect::<Option<_>>()?).ok()?;
+        let mut puzzle = Self::new(target, self.pieces().iter().map(recut).collect::<Option<_>>()?).ok()?;
+        puzzle.mistyped = self.mistyped;
         Some(self.hole_limit().into_iter().fold(puzzle, Self::with_max_holes))
     }
 }

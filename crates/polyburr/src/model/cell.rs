@@ -34,7 +34,8 @@ impl Cell {
         Self::from_fn(|other| if other == axis { distance } else { 0 })
     }
 
-    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
+    /// The six cells that share a face with this one.
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
         (0..3).flat_map(move |axis| [-1, 1].map(|step| self + Self::along(axis, step)))
     }
 

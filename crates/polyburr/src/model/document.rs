@@ -277,8 +277,6 @@ impl Document {
             display: named_shape.display,
             groups: entry.groups.clone(),
             placed: entry.placed,
-            candidate: false,
-            mistyped: None,
         })
     }
 

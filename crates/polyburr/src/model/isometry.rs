@@ -3,7 +3,7 @@
 use super::Cell;
 
 /// A rotation or reflection. Coordinate `k` of an image is `signs[k]` times coordinate `axes[k]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Isometry {
     axes: [usize; 3],
     signs: [i32; 3],

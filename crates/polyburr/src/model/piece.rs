@@ -30,10 +30,6 @@ pub struct Piece {
     pub(crate) groups: Vec<Group>,
     /// The piece is already in place: its cells are cells of the target.
     pub(crate) placed: bool,
-    /// It is one of the shapes that a lost piece might have. An assembly uses exactly one of those.
-    pub(crate) candidate: bool,
-    /// The number that was typed for it, if that names no burr stick. There are then no copies.
-    pub(crate) mistyped: Option<u32>,
 }
 
 impl Piece {
@@ -49,8 +45,6 @@ impl Piece {
             display: None,
             groups: Vec::new(),
             placed: false,
-            candidate: false,
-            mistyped: None,
         }
     }
 
@@ -80,6 +74,18 @@ impl Piece {
         Self { placed: true, ..self }
     }
 
+    /// Sets what is written on the real piece. A mark of up to three letters or digits is its label in solutions.
+    #[must_use]
+    pub fn with_mark(self, mark: impl Into<String>) -> Self {
+        Self { mark: Some(mark.into()), ..self }
+    }
+
+    /// Sets the colour that the piece is shown in: red, green and blue.
+    #[must_use]
+    pub fn with_display_colour(self, colour: [u8; 3]) -> Self {
+        Self { display: Some(Rgb(colour)), ..self }
+    }
+
     /// The name as entered, or the one that the puzzle gave it.
     pub fn name(&self) -> &str {
         &self.name
@@ -93,6 +99,31 @@ impl Piece {
     /// How many copies an assembly uses.
     pub fn copies(&self) -> RangeInclusive<u32> {
         self.min..=self.max
+    }
+
+    /// See [`with_weight`](Self::with_weight).
+    pub fn weight(&self) -> i32 {
+        self.weight
+    }
+
+    /// Each group that it is in, with its cap. See [`in_group`](Self::in_group).
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (u32, Option<u32>)> {
+        self.groups.iter().map(|group| (group.id, group.cap))
+    }
+
+    /// See [`in_place`](Self::in_place).
+    pub fn is_in_place(&self) -> bool {
+        self.placed
+    }
+
+    /// See [`with_mark`](Self::with_mark).
+    pub fn mark(&self) -> Option<&str> {
+        self.mark.as_deref()
+    }
+
+    /// See [`with_display_colour`](Self::with_display_colour).
+    pub fn display_colour(&self) -> Option<[u8; 3]> {
+        self.display.map(|colour| colour.0)
     }
 
     /// Sorts the groups, adds up repeated ones, and drops caps that cannot bind.

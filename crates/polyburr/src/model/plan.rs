@@ -24,7 +24,9 @@ pub struct Plan {
 
 /// The state of things just before a move.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Stage<'a> {
+    /// That move.
     pub next: &'a Move,
     /// The pieces that are still together with those that move, these included, in rising order.
     pub part: Vec<usize>,

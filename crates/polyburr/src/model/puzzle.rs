@@ -15,6 +15,10 @@ pub struct Puzzle {
     /// The pairs of piece colour and target colour that may meet.
     allowed: BTreeSet<(u8, u8)>,
     max_holes: Option<u32>,
+    /// So many pieces, the last, are alternatives: an assembly uses exactly one of them.
+    alternatives: usize,
+    /// In a burr from [`Puzzle::mistyped_burr`]: the piece whose number names no stick, and that number.
+    pub(crate) mistyped: Option<(usize, u32)>,
 }
 
 /// Twins: pieces that are interchangeable, however they were entered.
@@ -25,7 +29,8 @@ pub struct Kind {
     pub placed: bool,
     /// It is in place and some piece is not. Such pieces are the *start*, which is one rigid body.
     pub in_start: bool,
-    pub candidate: bool,
+    /// An assembly uses exactly one piece of all such kinds together.
+    pub is_alternative: bool,
     /// Indices into the puzzle's pieces.
     pub members: Vec<usize>,
     pub min: u32,
@@ -54,7 +59,7 @@ impl Puzzle {
             let corner = if piece.placed { target.corner() } else { piece.shape.corner() };
             piece.shape = std::mem::take(&mut piece.shape).shifted(corner * -1);
         }
-        let kinds = merge_twins(&pieces);
+        let kinds = merge_twins(&pieces, 0);
         Ok(Self {
             name: String::new(),
             target: target.at_origin(),
@@ -62,6 +67,8 @@ impl Puzzle {
             kinds,
             allowed: BTreeSet::new(),
             max_holes: None,
+            alternatives: 0,
+            mistyped: None,
         })
     }
 
@@ -91,8 +98,24 @@ impl Puzzle {
                 false => piece.shape.turned(Isometry::MIRROR),
             };
         }
-        self.kinds = merge_twins(&self.pieces);
+        self.kinds = merge_twins(&self.pieces, self.alternatives);
         self
+    }
+
+    /// Gives the puzzle a name, which its sheets and files show.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The pairs of piece colour and target colour that may meet. See [`allowing`](Self::allowing).
+    pub fn allowed_colours(&self) -> impl ExactSizeIterator<Item = (u8, u8)> {
+        self.allowed.iter().copied()
+    }
+
+    /// See [`with_max_holes`](Self::with_max_holes).
+    pub fn max_holes(&self) -> Option<u32> {
+        self.max_holes
     }
 
     /// The name from the file; empty if it has none.
@@ -116,8 +139,25 @@ impl Puzzle {
         Ok(Self { name, allowed, max_holes: self.max_holes, ..Self::new(target, pieces)? })
     }
 
+    /// The puzzle with one more piece, which may have any of these shapes. They become its last pieces.
+    pub(crate) fn with_one_of(&self, shapes: impl IntoIterator<Item = Shape>) -> Result<Self, Diagnostic> {
+        let alternatives = shapes.into_iter().map(|shape| Piece::new("", shape).with_copies(0..=1));
+        let mut puzzle =
+            self.with_parts(self.target.clone(), self.pieces.iter().cloned().chain(alternatives).collect())?;
+        puzzle.alternatives = puzzle.pieces.len() - self.pieces.len();
+        puzzle.kinds = merge_twins(&puzzle.pieces, puzzle.alternatives);
+        // A hole limit applies only with ranges, and those of the alternatives must not wake it.
+        puzzle.max_holes = self.hole_limit();
+        Ok(puzzle)
+    }
+
     pub(crate) fn kinds(&self) -> &[Kind] {
         &self.kinds
+    }
+
+    /// The kind that a piece belongs to.
+    pub(crate) fn kind_of(&self, piece: usize) -> usize {
+        self.kinds.iter().position(|kind| kind.members.binary_search(&piece).is_ok()).expect("each piece has a kind")
     }
 
     /// The piece that each copy of a kind is taken to be. Twins first get what they must have, and then in turn
@@ -191,18 +231,19 @@ pub fn name_the_nameless(pieces: &mut [Piece]) {
     }
 }
 
-pub fn merge_twins(pieces: &[Piece]) -> Vec<Kind> {
+/// The last so many pieces are `alternatives`, and no twins of the others.
+pub fn merge_twins(pieces: &[Piece], alternatives: usize) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = Vec::new();
     let mut index = HashMap::new();
     let any_loose = pieces.iter().any(|piece| !piece.placed && piece.max > 0);
     for (member, piece) in pieces.iter().enumerate() {
         let shape = if piece.placed { piece.shape.clone() } else { piece.shape.canonical() };
         let ids: Vec<u32> = piece.groups.iter().map(|group| group.id).collect();
-        let Piece { placed, candidate, .. } = *piece;
-        let at = *index.entry((shape.clone(), placed, candidate, ids)).or_insert_with(|| {
+        let (placed, is_alternative) = (piece.placed, member + alternatives >= pieces.len());
+        let at = *index.entry((shape.clone(), placed, is_alternative, ids)).or_insert_with(|| {
             let groups = piece.groups.iter().map(|group| Group { cap: Some(0), ..*group }).collect();
             let in_start = placed && any_loose;
-            kinds.push(Kind { shape, placed, in_start, candidate, members: Vec::new(), min: 0, max: 0, groups });
+            kinds.push(Kind { shape, placed, in_start, is_alternative, members: Vec::new(), min: 0, max: 0, groups });
             kinds.len() - 1
         });
         let kind = &mut kinds[at];

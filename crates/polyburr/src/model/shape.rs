@@ -1,7 +1,5 @@
 //! A set of cubes: a piece, a target, or a piece in its place.
 
-use std::collections::HashSet;
-
 use super::{Cell, Diagnostic, Isometry, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,6 +78,50 @@ impl Shape {
         last.map_or_else(Cell::default, |last| last - self.corner() + Cell::ONE)
     }
 
+    /// Whether the shape has this cell, optional or not.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cube_at(cell).is_some()
+    }
+
+    /// Whether the shape has this cell, and it may stay empty.
+    pub fn is_optional(&self, cell: Cell) -> bool {
+        self.cube_at(cell).is_some_and(|cube| cube.optional)
+    }
+
+    /// The rule colour of a cell, numbered from 1. It is 0 if the cell has none, or is not the shape's.
+    pub fn colour(&self, cell: Cell) -> u8 {
+        self.cube_at(cell).map_or(0, |cube| cube.colour)
+    }
+
+    /// Adds a cell, and says whether it is new.
+    ///
+    /// # Errors
+    /// As for [`from_cells`](Self::from_cells). The shape is then unchanged.
+    pub fn insert(&mut self, cell: Cell) -> Result<bool, Diagnostic> {
+        let Err(at) = self.cubes.binary_search_by_key(&cell, |cube| cube.cell) else { return Ok(false) };
+        self.cubes.insert(at, cell.into());
+        self.check().inspect_err(|_| _ = self.cubes.remove(at)).map(|()| true)
+    }
+
+    /// Takes a cell away, and says whether the shape had it.
+    pub fn remove(&mut self, cell: Cell) -> bool {
+        self.cubes.binary_search_by_key(&cell, |cube| cube.cell).map(|at| self.cubes.remove(at)).is_ok()
+    }
+
+    /// The shape moved by an offset.
+    ///
+    /// # Errors
+    /// If that takes it too far from the origin.
+    pub fn translated(&self, by: Cell) -> Result<Self, Diagnostic> {
+        let moved = self.mapped(|cell| Cell::from_fn(|axis| cell[axis].saturating_add(by[axis])));
+        moved.check().map(|()| moved)
+    }
+
+    /// Whether there are cubes, and all hold together face to face.
+    pub fn is_connected(&self) -> bool {
+        self.parts() == 1
+    }
+
     pub(crate) fn new(cubes: impl IntoIterator<Item = Cube>) -> Self {
         let mut cubes: Vec<Cube> = cubes.into_iter().collect();
         cubes.sort_unstable();
@@ -89,15 +131,18 @@ impl Shape {
 
     /// As `new`, for cubes that come from outside.
     pub(crate) fn checked(cubes: Vec<Cube>) -> Result<Self, Diagnostic> {
+        let shape = Self::new(cubes);
+        shape.check().map(|()| shape)
+    }
+
+    fn check(&self) -> Result<(), Diagnostic> {
         const REACH: i32 = 100_000_000;
         let is_far = |cell: Cell| (0..3).any(|axis| !(-REACH..=REACH).contains(&cell[axis]));
-        if let Some(far) = cubes.iter().find(|cube| is_far(cube.cell)) {
+        if let Some(far) = self.cubes.iter().find(|cube| is_far(cube.cell)) {
             return Err(Diagnostic::too_large(format!("the cell {} is too far from the origin", far.cell))
                 .with_hint(format!("coordinates count cubes, and go up to {REACH}")));
         }
-        let shape = Self::new(cubes);
-        Self::check_size(shape.size())?;
-        Ok(shape)
+        Self::check_size(self.size())
     }
 
     pub(crate) fn check_size(size: Cell) -> Result<(), Diagnostic> {
@@ -126,7 +171,7 @@ impl Shape {
     }
 
     /// The lowest corner of the tight box.
-    pub(crate) fn corner(&self) -> Cell {
+    pub fn corner(&self) -> Cell {
         self.cells().reduce(|a, b| Cell::new(a.x.min(b.x), a.y.min(b.y), a.z.min(b.z))).unwrap_or_default()
     }
 
@@ -135,7 +180,9 @@ impl Shape {
         self
     }
 
-    pub(crate) fn at_origin(self) -> Self {
+    /// The shape with the corner of its tight box at the origin.
+    #[must_use]
+    pub fn at_origin(self) -> Self {
         let corner = self.corner();
         self.shifted(corner * -1)
     }
@@ -163,34 +210,37 @@ impl Shape {
     }
 
     /// The distinct ways to turn the shape, each at the origin, in rising order.
-    pub(crate) fn orientations(&self) -> Vec<Self> {
+    pub fn orientations(&self) -> Vec<Self> {
         let mut turned: Vec<Self> = Isometry::rotations().map(|rotation| self.turned(rotation)).collect();
         turned.sort_unstable();
         turned.dedup();
         turned
     }
 
-    /// The same for two shapes exactly when a rotation maps one to the other.
-    pub(crate) fn canonical(&self) -> Self {
+    /// One of its orientations, which is the same for two shapes exactly when a rotation maps one to the other.
+    #[must_use]
+    pub fn canonical(&self) -> Self {
         Isometry::rotations().map(|rotation| self.turned(rotation)).min().unwrap_or_default()
     }
 
     /// Whether no rotation gives the mirror image.
-    pub(crate) fn is_chiral(&self) -> bool {
+    pub fn is_chiral(&self) -> bool {
         self.canonical() != self.turned(Isometry::MIRROR).canonical()
     }
 
     /// The number of parts that hold together face to face.
     pub(crate) fn parts(&self) -> usize {
-        let mut unseen: HashSet<Cell> = self.cells().collect();
-        let starts_a_part = |start: &Cell| {
-            let new = unseen.remove(start);
-            let mut stack = if new { vec![*start] } else { Vec::new() };
-            while let Some(cell) = stack.pop() {
-                stack.extend(cell.neighbours().filter(|next| unseen.remove(next)));
+        let (mut is_seen, mut waiting, mut parts) = (vec![false; self.len()], Vec::new(), 0);
+        for first in 0..self.len() {
+            parts += usize::from(!is_seen[first]);
+            waiting.push(first);
+            while let Some(at) = waiting.pop() {
+                if !std::mem::replace(&mut is_seen[at], true) {
+                    let find = |next: Cell| self.cubes.binary_search_by_key(&next, |cube| cube.cell).ok();
+                    waiting.extend(self.cubes[at].cell.neighbours().filter_map(find));
+                }
             }
-            new
-        };
-        self.cells().filter(starts_a_part).count()
+        }
+        parts
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cell, Piece, Plan, Puzzle, Shape};
+use super::{Cell, Piece, Plan, Puzzle, Shape, Stage};
 
 /// One piece in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,11 @@ impl Placed {
         &self.label
     }
 
+    /// The piece as it lies in the target.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
     /// The cells of the target that it fills, in rising order.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
         self.shape.cells()
@@ -55,6 +60,10 @@ impl Solution {
         Self { pieces: pieces.into_iter().zip(labels).map(place).collect(), plan }
     }
 
+    pub(crate) fn with_plan(self, plan: Option<Plan>) -> Self {
+        Self { plan, ..self }
+    }
+
     /// The pieces used, each copy on its own.
     pub fn pieces(&self) -> &[Placed] {
         &self.pieces
@@ -63,6 +72,11 @@ impl Solution {
     /// How it comes apart. `None` if that was not asked for, or if it does not.
     pub fn plan(&self) -> Option<&Plan> {
         self.plan.as_ref()
+    }
+
+    /// Where the pieces lie before each move of the plan. There are none without a plan.
+    pub fn stages(&self) -> impl Iterator<Item = Stage<'_>> {
+        self.plan.iter().flat_map(|plan| plan.stages(self.pieces.len()))
     }
 
     /// The level in its long form, such as `98.2.4.2`, if there is a plan.

@@ -8,13 +8,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::answer::json;
-use crate::assemble::Division;
+use crate::assemble::{Placement, SearchPlan};
 use crate::model::Diagnostic;
 use crate::run::long::fingerprint::checksum;
-use crate::run::long::{Search, Subject};
-use crate::run::tally::{Sums, Tally};
-use crate::run::task::{Frontier, Pending, Task};
+use crate::run::long::{SearchKind, Subject};
 use crate::run::{Checkpoint, Part};
+use crate::search::{Frontier, Pending, Subtree, Sums, Tally};
 use polyburr_engine::cover::{Step, Unit};
 
 const HEADING: &str = "polyburr checkpoint ";
@@ -23,7 +22,7 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct CheckpointJson {
     #[serde(with = "SearchJson")]
-    search: Search,
+    search: SearchKind,
     disassemble: bool,
     min_level: u32,
     memory: u64,
@@ -37,7 +36,7 @@ struct CheckpointJson {
     #[serde(with = "TallyJson")]
     totals: Tally,
     holes: Option<u32>,
-    cases: Vec<Vec<u32>>,
+    cases: Vec<Vec<Placement>>,
     lead: Option<u32>,
     #[serde(default)]
     expected_nodes: u64,
@@ -45,7 +44,7 @@ struct CheckpointJson {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Search", rename_all = "kebab-case")]
+#[serde(remote = "SearchKind", rename_all = "kebab-case")]
 enum SearchJson {
     Count,
     CountBySet,
@@ -61,9 +60,7 @@ struct TallyJson {
     undecided: u64,
     highest_passed_over: Option<u32>,
     nodes: u64,
-    locked: Option<Vec<(usize, u32)>>,
-    #[serde(skip)]
-    is_rivals: bool,
+    locked: Option<Vec<(usize, Placement)>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,13 +72,13 @@ enum PendingJson {
         fixed: usize,
         steps: Vec<i32>,
     },
-    Solutions(Vec<Vec<u32>>),
+    Solutions(Vec<Vec<Placement>>),
 }
 
 impl Checkpoint {
     /// The bytes of a checkpoint file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Self { subject, options, division, sharing, memory, frontier, given, elapsed, bookmark } = self.clone();
+        let Self { subject, options, plan, sharing, memory, frontier, given, elapsed, bookmark } = self.clone();
         let body = json(&CheckpointJson {
             search: subject.search,
             disassemble: subject.disassemble,
@@ -95,10 +92,10 @@ impl Checkpoint {
             given,
             bookmark,
             totals: frontier.tally,
-            holes: division.holes,
-            cases: division.cases,
-            lead: division.lead,
-            expected_nodes: division.nodes,
+            holes: plan.holes,
+            cases: plan.cases,
+            lead: plan.lead,
+            expected_nodes: plan.nodes,
             pending: frontier.pending.into_iter().map(PendingJson::from).collect(),
         });
         format!("{HEADING}{VERSION}\n{body}\nsha256 {}\n", checksum(body.as_bytes())).into_bytes()
@@ -109,8 +106,9 @@ impl Checkpoint {
     /// # Errors
     /// If it is something else, is damaged, or is of a later version.
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let refusal =
-            |message: &str| Diagnostic::new(message).with_hint("to start afresh, name a file that does not exist");
+        let refusal = |message: &str| {
+            Diagnostic::new(message).in_text().with_hint("to start afresh, name a file that does not exist")
+        };
         let damaged = |cause: &str| refusal(&format!("the checkpoint is damaged: {cause}"));
         let text = crate::format::text::decode(bytes);
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -120,7 +118,7 @@ impl Checkpoint {
             Ok(VERSION) => {}
             Ok(later) if later > VERSION => {
                 let message = format!("the checkpoint is of version {later}, and this release reads version {VERSION}");
-                return Err(Diagnostic::new(message).with_hint("use a later release"));
+                return Err(Diagnostic::unsupported(message).with_hint("use a later release"));
             }
             _ => return Err(damaged("it has no version")),
         }
@@ -141,7 +139,7 @@ impl CheckpointJson {
         Some(Checkpoint {
             subject: Subject { search, disassemble, min_level, part, puzzle },
             options: self.options,
-            division: Division { holes: self.holes, cases: self.cases, lead: self.lead, nodes: self.expected_nodes },
+            plan: SearchPlan { holes: self.holes, cases: self.cases, lead: self.lead, nodes: self.expected_nodes },
             sharing: self.sharing,
             memory: self.memory,
             frontier: Frontier { tally: self.totals, pending },
@@ -159,7 +157,7 @@ impl From<Pending> for PendingJson {
             Step::Exclude(option) => -1 - option as i32,
         };
         match pending {
-            Pending::Task(Task { case, unit }) => {
+            Pending::Subtree(Subtree { case, unit }) => {
                 Self::Unit { case, fixed: unit.fixed, steps: unit.steps.into_iter().map(number).collect() }
             }
             Pending::Solutions(solutions) => Self::Solutions(solutions),
@@ -173,7 +171,7 @@ impl PendingJson {
             |number: i32| u32::try_from(number).map_or_else(|_| Step::Exclude((-1 - number) as u32), Step::Choose);
         match self {
             Self::Unit { case, fixed, steps } => (fixed <= steps.len()).then(|| {
-                Pending::Task(Task { case, unit: Unit { steps: steps.into_iter().map(step).collect(), fixed } })
+                Pending::Subtree(Subtree { case, unit: Unit { steps: steps.into_iter().map(step).collect(), fixed } })
             }),
             Self::Solutions(solutions) => Some(Pending::Solutions(solutions)),
         }

@@ -23,7 +23,7 @@ impl Puzzle {
     }
 
     pub(crate) fn write_dlx(&self, control: &Control) -> Result<Written, Diagnostic> {
-        let placements = Placements::new(self)?;
+        let placements = Placements::new(self, control)?;
         let size = self.target().size();
         let name = |cell| cell_name(cell, size);
         let optional = |optional| {
@@ -42,7 +42,7 @@ impl Puzzle {
         items.extend(optional(true));
 
         let mut out = self.dlx_comments(size) + &items.join(" ") + "\n";
-        for placement in 0..placements.len() {
+        for placement in placements.all() {
             control.check()?;
             let kind = placements.orientation(placement).kind;
             let piece = (!self.is_implied(&self.kinds()[kind])).then(|| piece_name(kind));

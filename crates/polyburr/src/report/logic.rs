@@ -27,7 +27,8 @@ impl Puzzle {
 
     pub(crate) fn write_cnf(&self, control: &Control) -> Result<Written, Diagnostic> {
         let (problem, mut out) = self.problem_and_key("c", "", control)?;
-        let formula = Formula::new(&problem, limits::FILE_BYTES / 2);
+        let formula = Formula::new(&problem, limits::FILE_BYTES / 2, control).ok();
+        control.check()?;
         check_room([if formula.is_some() { 0 } else { i64::MAX }])?;
         if let Some(formula) = formula {
             out += &format!("p cnf {} {}\n", formula.variables, formula.clauses().count());
@@ -57,7 +58,7 @@ impl Puzzle {
             pacer.after(STEPS_FOR_A_NUMBER)?;
             out += &format!("(declare-const p{option} Bool)\n");
         }
-        let columns = problem.options.transposed(problem.bounds.len());
+        let columns = problem.options.transposed(problem.bounds.len(), control)?;
         for (item, (column, &bounds)) in columns.iter().zip(&problem.bounds).enumerate() {
             control.check()?;
             out += &if bounds.max == 1 && column.len() > 1 { owner(item, column, bounds) } else { sum(column, bounds) };
@@ -68,21 +69,21 @@ impl Puzzle {
 
     /// The key is lines of comment. No user's text begins one, since some programs take orders there.
     fn problem_and_key(&self, comment: &str, prefix: &str, control: &Control) -> Result<(Problem, String), Diagnostic> {
-        let placements = Placements::new(self)?;
+        let placements = Placements::new(self, control)?;
         let mut key = format!("{comment} Puzzle: {}\n", one_line(&self.name));
         key += &format!("{comment} Each model is one assembly, with the target held still. Cells are x,y,z.\n");
         for (number, kind) in (1..).zip(self.kinds()) {
             key += &format!("{comment} Piece #{number} is {}\n", one_line(&self.pieces()[kind.members[0]].name));
         }
-        for placement in 0..placements.len() {
+        for placement in placements.all() {
             control.check()?;
             let cells = placements.shape(placement).cells().map(|Cell { x, y, z }| format!("{x},{y},{z}")).join(" ");
             let kind = placements.orientation(placement).kind + 1;
-            key += &format!("{comment} {prefix}{} puts #{kind} on {cells}\n", placement + 1);
+            key += &format!("{comment} {prefix}{} puts #{kind} on {cells}\n", placement.0 + 1);
             check_room([key.len() as i64])?;
         }
         key += &format!("{comment} Any further variables follow from these.\n");
-        Ok((lean_problem(self, &placements), key))
+        Ok((lean_problem(self, &placements, control)?, key))
     }
 }
 

@@ -13,8 +13,8 @@ use super::answer::StatsJson;
 use super::sets::{RowJson, SetTable};
 use crate::model::Diagnostic;
 use crate::run::long::Share;
-use crate::run::tally::{Sums, Tally};
 use crate::run::{Engine, Part, Stats, Totals};
+use crate::search::{Sums, Tally};
 
 /// No search gets this far in one part, and the sum of all parts stays in range.
 const MOST_ASSEMBLIES: u128 = u128::MAX / Part::MOST as u128;
@@ -77,6 +77,7 @@ impl Merge {
     pub fn add(mut self, origin: &str, json: impl Read) -> Result<Self, Diagnostic> {
         let malformed = |cause: &str| {
             Diagnostic::new(format!("{origin} is not the result of a part: {cause}"))
+                .in_text()
                 .with_hint("merge takes what `polyburr count --part K/N --json` prints")
         };
         // Some shells write UTF-16 when they redirect.
@@ -120,11 +121,15 @@ impl Merge {
             (part.of != first.of, format!("is one of {} parts, not of {}", part.of, first.of)),
             (has_solutions != *first_has_solutions, format!("was counted {} --disassemble", with(has_solutions))),
             (part.by_set != first.by_set, format!("was counted {} --by-set", with(part.by_set))),
-            (part.sharing != first.sharing, "comes from a release that shares out the work differently".to_owned()),
+            // A part that was stopped early does not know how the work is shared out.
+            (
+                part.finished && part.sharing != first.sharing,
+                "comes from a release that shares out the work differently".to_owned(),
+            ),
         ];
         if let Some((_, difference)) = differences.iter().find(|(differs, _)| *differs) {
             let other = &self.origins[&first.number];
-            return Err(Diagnostic::new(format!(
+            return Err(Diagnostic::mismatch(format!(
                 "{origin} does not belong with {other}: its part {name} {difference}"
             ))
             .with_hint("count all parts with the same puzzle, options and release"));

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Puzzle;
 use crate::run::Totals;
-use crate::run::tally::{SetTally, Sums};
+use crate::search::{SetTally, Sums};
 
 const MEMORY: usize = 64 << 20;
 const MOST_SCRATCH_FILES: usize = 100;

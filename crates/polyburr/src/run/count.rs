@@ -1,22 +1,21 @@
 //! Counting: chooses the engine, and turns its totals into a result.
 //!
-//! Breadth-first counting either wins by a huge factor or soon drowns in states, so it is simply
-//! tried: at once if its frontier is short or the tree is deep, and else for a small share of what depth-first search is
-//! estimated to take.
+//! Breadth-first counting either wins by a huge factor or soon drowns in states, so it is simply tried: at once if its
+//! frontier is short or the tree is deep, and else for a small share of what depth-first search is estimated to take.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::time::Instant;
+use std::ops::ControlFlow::Continue;
+use std::sync::Mutex;
 
-use super::drive::{BETWEEN_REPORTS, Ending};
-use super::engine::is_deep;
-use super::solver::Run;
-use super::task::{Goal, Wanted};
+use polyburr_engine::breadth::{Position, Quota};
+use polyburr_engine::{Control, Halt};
+
+use super::drive::lock;
+use super::stages::Searched;
 use super::{Engine, Progress, Solver, Stats, Totals};
-use crate::assemble::{Burnside, Space, Tabulated, Unsearchable};
+use crate::assemble::{Burnside, Placements, Prepared, Tabulated, Unsearchable, checked_placements};
 use crate::model::{Count, Counts, Diagnostic};
-use polyburr_engine::breadth::{Allowance, Halt, Position};
+use crate::search::{Ending, Goal, Wanted, is_deep};
 
 /// With no more cubes in all placements, a look at the frontier takes no time to speak of.
 const FEW_CUBES: u64 = 500_000;
@@ -37,83 +36,113 @@ const CUBES_PER_NODE: f64 = 0.05;
 const SHARE_OF_BOUND: f64 = 0.01;
 /// What preparing takes, for each cube of each placement.
 const BYTES_PER_CUBE: usize = 64;
+/// For a limit on work: what a state takes, in the units of depth-first search.
+const WORK_PER_STATE: u64 = 20;
 
-impl Solver<'_> {
+/// Why depth-first search is not needed after all.
+enum Shortcut {
+    Counted(Box<Totals>),
+    Unsearchable(Unsearchable),
+}
+
+impl<T: Into<Unsearchable>> From<T> for Shortcut {
+    fn from(reason: T) -> Self {
+        Self::Unsearchable(reason.into())
+    }
+}
+
+impl<'a> Solver<'a> {
     /// Counts the assemblies, and if asked the solutions and their levels.
     ///
     /// # Errors
     /// If the pieces have too many placements to hold, the engine cannot do what is asked, or a checkpoint is of
     /// something else.
     pub fn count(&self) -> Result<Totals, Diagnostic> {
-        let (goal, start) = (self.goal(Wanted::Counts), Instant::now());
+        let goal = self.goal(Wanted::Counts);
         self.engine.check(goal)?;
-        if self.long.is_set() {
-            return self.count_depth_first(self.long_space(goal, start)?, goal, start);
-        }
-        let prepare = |cubes: u64| Burnside::new(self.puzzle, cubes.min((self.memory / BYTES_PER_CUBE) as u64));
-        let is_auto = self.engine == Engine::Auto && !goal.disassemble;
-        let singles = self.puzzle.kinds().iter().filter(|kind| kind.max == 1 && !kind.placed).count();
-        let (burnside, first_try) = match self.engine {
-            Engine::BreadthFirst => (prepare(u64::MAX), u64::MAX),
-            _ if is_auto && singles < MANY_SINGLES => (prepare(FEW_CUBES), FIRST_TRY),
-            _ => (None, 0),
-        };
-        let is_due = |burnside: &&Burnside| !is_auto || is_deep(self.puzzle) || burnside.most_work() <= SHORT_FRONTIER;
-        let at_once = burnside.as_ref().filter(is_due);
-        if let Some(totals) = at_once.and_then(|burnside| self.count_breadth_first(burnside, first_try, start)) {
-            return Ok(totals);
-        }
-        let space = self.space(goal, start);
-        if is_auto
-            && !self.controls.say_stop(start)
-            && let Ok(space) = &space
-        {
-            let least = (space.nodes * SHARES.0) as u64;
-            let burnside =
-                burnside.or_else(|| (least >= LEAST_TRY).then(|| prepare((space.nodes * CUBES_PER_NODE) as u64))?);
-            let try_it = |burnside: Burnside| {
-                // It gets more as its likely work comes near to that of depth-first search.
-                let promise = space.nodes / (1.0 + SHARE_OF_BOUND * burnside.most_work());
-                self.count_breadth_first(&burnside, (space.nodes * promise.clamp(SHARES.0, SHARES.1)) as u64, start)
+        let ignore = &mut |_: &_, _| Continue(());
+        self.controlled(|control| {
+            let searched = if self.may_count_breadth_first(goal) {
+                match self.try_breadth_first(goal, control) {
+                    Ok(prepared) => self.search_prepared(Ok(prepared), goal, control, ignore),
+                    Err(Shortcut::Unsearchable(reason)) => self.search_prepared(Err(reason), goal, control, ignore),
+                    Err(Shortcut::Counted(totals)) => return Ok(*totals),
+                }
+            } else {
+                self.search(goal, control, ignore)
             };
-            if let Some(totals) = burnside.and_then(try_it) {
-                return Ok(totals);
+            let Searched { tally, ending, obstacle, share, stats, .. } = searched?;
+            Ok(Totals { obstacle, share, ..Totals::of(tally, goal.disassemble, ending == Ending::Stopped, stats) })
+        })
+    }
+
+    fn may_count_breadth_first(&self, goal: Goal) -> bool {
+        self.engine != Engine::DepthFirst && !goal.disassemble && !self.long.is_set()
+    }
+
+    /// Tries before planning a depth-first search, and again after. Returns that search if neither try was enough.
+    fn try_breadth_first(&self, goal: Goal, control: &Control) -> Result<Prepared, Shortcut> {
+        let placements = checked_placements(self.puzzle, control)?;
+        let is_asked_for = self.engine == Engine::BreadthFirst;
+        let mut burnside = None;
+        if is_asked_for || self.has_few_singles() {
+            burnside = self.burnside(&placements, if is_asked_for { u64::MAX } else { FEW_CUBES }, control)?;
+        }
+        match &burnside {
+            Some(burnside) if is_asked_for => self.count_breadth_first(burnside, &placements, u64::MAX, control)?,
+            Some(burnside) if is_deep(self.puzzle) || burnside.most_work() <= SHORT_FRONTIER => {
+                self.count_breadth_first(burnside, &placements, FIRST_TRY, control)?;
+            }
+            _ => {}
+        }
+
+        let prepared = self.prepare(placements, goal, control)?;
+        if !is_asked_for {
+            if burnside.is_none() && is_long(&prepared) {
+                burnside = self.burnside(&prepared.placements, (prepared.nodes * CUBES_PER_NODE) as u64, control)?;
+            }
+            if let Some(burnside) = &burnside {
+                self.count_breadth_first(burnside, &prepared.placements, second_try(&prepared, burnside), control)?;
             }
         }
-        self.count_depth_first(space, goal, start)
+        Ok(prepared)
     }
 
-    fn count_depth_first(
+    fn has_few_singles(&self) -> bool {
+        self.puzzle.kinds().iter().filter(|kind| kind.max == 1 && !kind.placed).count() < MANY_SINGLES
+    }
+
+    /// `None` if the placements have more cubes than that, or than the memory holds.
+    fn burnside(
         &self,
-        space: Result<Space, Unsearchable>,
-        goal: Goal,
-        start: Instant,
-    ) -> Result<Totals, Diagnostic> {
-        let Run { tally, ending, obstacle, share, stats, .. } =
-            self.search(space, goal, start, &mut |_, _| ControlFlow::Continue(()))?;
-        Ok(Totals { obstacle, share, ..Totals::of(tally, goal.disassemble, ending == Ending::Stopped, stats) })
+        placements: &Placements,
+        cubes: u64,
+        control: &Control,
+    ) -> Result<Option<Burnside<'a>>, Shortcut> {
+        let is_affordable = placements.cubes() <= cubes.min((self.memory / BYTES_PER_CUBE) as u64);
+        Ok(is_affordable.then(|| Burnside::new(self.puzzle, placements, control)).transpose()?)
     }
 
-    /// `None` if that is out of reach.
-    fn count_breadth_first(&self, burnside: &Burnside, work: u64, start: Instant) -> Option<Totals> {
-        let next_report = Cell::new(start.elapsed() + BETWEEN_REPORTS);
-        let watch = |Position { share_of_steps, states }| {
-            if let Some(on_progress) = self.controls.on_progress.filter(|_| start.elapsed() >= next_report.get()) {
-                let (share_done, partial_fillings) = (Some(share_of_steps), Some(states));
-                on_progress(&Progress {
-                    elapsed: start.elapsed(),
-                    share_done,
-                    partial_fillings,
-                    ..Progress::default()
-                });
-                next_report.set(start.elapsed() + BETWEEN_REPORTS);
-            }
-            self.controls.say_stop(start)
+    /// Returns normally only if the count is out of reach with this much work.
+    fn count_breadth_first(
+        &self,
+        burnside: &Burnside,
+        placements: &Placements,
+        work: u64,
+        control: &Control,
+    ) -> Result<(), Shortcut> {
+        let position = Mutex::new(Position::default());
+        let progress = || {
+            let Position { share_of_steps, states } = *lock(&position);
+            let (share_done, partial_fillings) = (Some(share_of_steps), Some(states));
+            Progress { elapsed: control.elapsed(), share_done, partial_fillings, ..Progress::default() }
         };
-        let allowance = Allowance { work, bytes: self.memory, threads: self.controls.threads, watch: &watch };
-        let Tabulated { counts, stopped, work } = match burnside.count(allowance) {
+        let most_work = self.work_limit.map_or(u64::MAX, |limit| limit / WORK_PER_STATE);
+        let quota = Quota { work, most_work, bytes: self.memory };
+        let count = |control: &Control| burnside.count(placements, quota, control, &|now| *lock(&position) = now);
+        let Tabulated { counts, stopped, work } = match self.reporting(control, progress, count) {
             Ok(tabulated) => tabulated,
-            Err(Halt::OutOfReach) => return None,
+            Err(Halt::OutOfReach) => return Ok(()),
             Err(Halt::Stopped) => {
                 let none = || Some(Count::default());
                 let counts = Counts { fixed: Count::default(), up_to_rotation: none(), up_to_mirror: none() };
@@ -121,9 +150,11 @@ impl Solver<'_> {
             }
         };
         // A count of none comes with the reason that `solve` would give.
-        let reason = (!stopped && counts.fixed == 0).then(|| self.space(self.goal(Wanted::Few(1)), start));
-        let placements = burnside.placements.len().into();
-        Some(Totals {
+        let prepare = |placements| self.prepare(placements, self.goal(Wanted::Few(1)), control);
+        let reason =
+            (!stopped && counts.fixed == 0).then(|| checked_placements(self.puzzle, control).and_then(prepare));
+        let placements = placements.len().into();
+        Err(Shortcut::Counted(Box::new(Totals {
             complete: !stopped,
             assemblies: counts,
             solutions: None,
@@ -132,7 +163,18 @@ impl Solver<'_> {
             stopped,
             obstacle: if let Some(Err(Unsearchable::Impossible(obstacle))) = reason { Some(obstacle) } else { None },
             share: None,
-            stats: Stats { engine: Engine::BreadthFirst, placements, nodes: work, elapsed: start.elapsed() },
-        })
+            stats: Stats { engine: Engine::BreadthFirst, placements, nodes: work, elapsed: control.elapsed() },
+        })))
     }
+}
+
+/// Whether even the least share of the depth-first search would pay for preparing a breadth-first count.
+fn is_long(prepared: &Prepared) -> bool {
+    (prepared.nodes * SHARES.0) as u64 >= LEAST_TRY
+}
+
+/// The work for a try after planning. It gets more as its likely work comes near to that of depth-first search.
+fn second_try(prepared: &Prepared, burnside: &Burnside) -> u64 {
+    let promise = prepared.nodes / (1.0 + SHARE_OF_BOUND * burnside.most_work());
+    (prepared.nodes * promise.clamp(SHARES.0, SHARES.1)) as u64
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::task::{Goal, Wanted};
-use crate::model::{Diagnostic, Puzzle};
+use crate::model::Diagnostic;
+use crate::search::{Goal, Wanted};
 
 /// A method of search. All give the same counts, and the same classes of solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +31,8 @@ impl Engine {
             Self::Sat if goal.wanted == Wanted::Counts => "only finds solutions, and does not count",
             _ => return Ok(()),
         };
-        Err(Diagnostic::new(format!("the {self} engine {cause}")).with_hint("use the auto or depth-first engine"))
+        Err(Diagnostic::unsupported(format!("the {self} engine {cause}"))
+            .with_hint("use the auto or depth-first engine"))
     }
 }
 
@@ -45,9 +46,4 @@ impl fmt::Display for Engine {
             Self::Sat => "sat",
         })
     }
-}
-
-/// Whether the search tree is so deep that probes, which nearly all end early, make far too little of it.
-pub(super) fn is_deep(puzzle: &Puzzle) -> bool {
-    puzzle.least_pieces() >= 30
 }

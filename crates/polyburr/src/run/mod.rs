@@ -1,29 +1,25 @@
-//! Runs a search: on many threads, within limits, and with the same result on any number of them.
+//! The [`Solver`]: takes a search from its settings to its result.
 //!
-//! The search is cut into [`task`]s, which are plain data. A [`worker`] does a fixed amount of
-//! counted work on one and hands back what is left, so where the cuts fall never depends on the
-//! clock. The [`pool`] keeps the tasks in order, and the calling thread, in [`drive`], takes their
-//! results in that order. The tasks that are left at any moment are all that a [`long`] run need save.
-//! The SAT engine joins a search for solutions as a [`rival`].
+//! It chooses the engine, prepares the puzzle, and has a [driver](drive) work through the tasks of the
+//! [search](crate::search), on the calling thread or on many. Every phase obeys one
+//! [`Control`](polyburr_engine::Control). The tasks that are left at any moment are all that a [`long`] run need save.
 
 mod count;
 mod drive;
 mod engine;
 pub mod long;
-mod pool;
 mod progress;
 mod results;
-mod rival;
+mod settings;
 mod solve;
 mod solver;
-pub mod tally;
-pub mod task;
-mod worker;
+mod stages;
+mod take_apart;
 
-pub use drive::{BETWEEN_REPORTS, Controls};
 pub use engine::Engine;
 pub use long::{Checkpoint, Estimate, Guess, Part};
 pub use progress::Progress;
 pub use results::{Answer, Stats, Status, Totals};
+pub use settings::Settings;
 pub use solve::Sort;
 pub use solver::Solver;

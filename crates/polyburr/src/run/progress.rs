@@ -1,10 +1,13 @@
 //! How far a search has come, and an estimate of the rest from random probes of its open tasks.
 
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::task::Task;
-use crate::assemble::Space;
-use polyburr_engine::cover::on_roomy_stack;
+use polyburr_engine::{Control, Stopped};
+
+use super::drive::lock;
+use crate::search::{Job, Scheduler, Subtree};
 
 /// For each estimate: about 1% of the time between two.
 const PROBING_WORK: u64 = 2_000_000;
@@ -46,8 +49,10 @@ impl Progress {
     }
 }
 
+/// Makes the progress reports of a depth-first or SAT search.
 pub struct Estimator<'a> {
-    space: &'a Space,
+    job: &'a Job<'a>,
+    is_sat_alone: bool,
     random: fastrand::Rng,
     estimates: u32,
     nodes_before: u64,
@@ -56,13 +61,31 @@ pub struct Estimator<'a> {
 }
 
 impl<'a> Estimator<'a> {
-    pub fn new(space: &'a Space, nodes_before: u64) -> Self {
+    pub fn new(job: &'a Job, is_sat_alone: bool, nodes_before: u64) -> Self {
         let random = fastrand::Rng::with_seed(1);
-        Self { space, random, estimates: 0, nodes_before, nodes_done: nodes_before, nodes_left: 0.0 }
+        Self { job, is_sat_alone, random, estimates: 0, nodes_before, nodes_done: nodes_before, nodes_left: 0.0 }
+    }
+
+    pub fn progress(&mut self, scheduler: &Mutex<Scheduler>, control: &Control) -> Progress {
+        let scheduler = lock(scheduler);
+        let (tally, open) = (scheduler.tally().clone(), Vec::from_iter(scheduler.open_subtrees().cloned()));
+        drop(scheduler);
+        // This is a report already, so the probes must not set off another.
+        let shares = self.shares(tally.nodes, &open, &control.child().with_reports(&|| ()));
+        Progress {
+            elapsed: control.elapsed(),
+            assemblies: tally.assemblies.up_to_mirror,
+            solutions: self.job.goal.disassemble.then_some(tally.solutions.up_to_mirror),
+            states: self.job.analyses.states.load(Relaxed),
+            sat_decisions: self.is_sat_alone.then_some(tally.nodes),
+            share_done: shares.map(|shares| shares.0),
+            share_before: shares.map_or(0.0, |shares| shares.1),
+            ..Progress::default()
+        }
     }
 
     /// The share of the search that is done, and the share that was done before it was resumed.
-    pub fn shares(&mut self, nodes_done: u64, open: &[Task]) -> Option<(f64, f64)> {
+    fn shares(&mut self, nodes_done: u64, open: &[Subtree], control: &Control) -> Option<(f64, f64)> {
         let advance = nodes_done - std::mem::replace(&mut self.nodes_done, nodes_done);
         if advance == 0 || open.is_empty() {
             return None;
@@ -70,25 +93,26 @@ impl<'a> Estimator<'a> {
         self.estimates += 1;
         let weight = SMOOTHING.max(1.0 / f64::from(self.estimates));
         let carried = (self.nodes_left - advance as f64).max(0.0);
-        self.nodes_left = (1.0 - weight) * carried + weight * on_roomy_stack(|| self.probe(open));
+        self.nodes_left = (1.0 - weight) * carried + weight * self.probe(open, control).ok()?;
         let all = nodes_done as f64 + self.nodes_left;
         Some((nodes_done as f64 / all, self.nodes_before as f64 / all))
     }
 
-    fn probe(&mut self, open: &[Task]) -> f64 {
+    fn probe(&mut self, open: &[Subtree], control: &Control) -> Result<f64, Stopped> {
         // What is left of a task is the subtree where it stands, and the alternative of each fork.
         let subtrees: Vec<_> = open
             .iter()
             .flat_map(|task| task.unit.forks().map(Some).chain([None]).map(move |fork| (task, fork)))
             .collect();
-        let mut walker = self.space.cover.walker();
+        let mut walker = self.job.prepared.cover.walker();
         let (mut probes, mut sum, mut spent) = (0_u32, 0.0, 0);
         while spent < PROBING_WORK && !subtrees.is_empty() {
             let (task, fork) = subtrees[self.random.usize(..subtrees.len())];
             let steps = fork.map_or_else(|| task.unit.steps.clone(), |fork| task.unit.alternative(fork).collect());
-            let (nodes, work) = walker.probe(self.space.steps(task.case).chain(steps), &mut self.random);
+            let (nodes, work) =
+                walker.probe(self.job.prepared.steps(task.case).chain(steps), &mut self.random, control)?;
             (probes, sum, spent) = (probes + 1, sum + nodes, spent + work + 200);
         }
-        sum * subtrees.len() as f64 / f64::from(probes.max(1))
+        Ok(sum * subtrees.len() as f64 / f64::from(probes.max(1)))
     }
 }

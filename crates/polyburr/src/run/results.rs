@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::Engine;
 use super::long::Share;
-use super::tally::Tally;
 use crate::assemble::Obstacle;
 use crate::model::{Counts, Solution};
+use crate::search::Tally;
 
 /// The result of [`Solver::count`](super::Solver::count).
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Totals {
     pub levels: BTreeMap<u32, u64>,
     /// The analyses that outgrew the memory budget.
     pub undecided: u64,
-    /// Whether a time limit or a stop ended the search.
+    /// Whether a stop, or a limit on time or work, ended the search.
     pub stopped: bool,
     /// Why there is no assembly, if that was clear without search.
     pub obstacle: Option<Obstacle>,
@@ -85,7 +85,7 @@ pub enum Status {
     },
     /// An analysis outgrew the memory budget, so solutions may be missing.
     Undecided,
-    /// A time limit or a stop ended it, so solutions may be missing.
+    /// A stop, or a limit on time or work, ended it, so solutions may be missing.
     Stopped,
 }
 

@@ -2,20 +2,22 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::time::Instant;
 
-use super::drive::Ending;
-use super::long::Long;
-use super::solver::Run;
-use super::task::{Found, Goal, Wanted};
+use polyburr_engine::Control;
+
+use super::long::LongRun;
+use super::stages::Searched;
 use super::{Answer, Checkpoint, Solver, Status};
 use crate::assemble::Placements;
 use crate::model::{Diagnostic, Plan, Solution};
+use crate::search::{Ending, Found, Goal, Wanted};
 
 /// The bytes for one analysis while there may be solutions that need less.
 const SHORT_ANALYSIS: usize = 8 << 20;
 /// After passing over so many longer ones, the search begins again with all the memory.
 const LONG_ONES_PASSED: u64 = 16;
+
+type SolutionSink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
 /// Which solutions come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +35,12 @@ impl Solver<'_> {
     /// # Errors
     /// If the pieces have too many placements to hold, the engine cannot solve, or a checkpoint is of something else.
     pub fn solve(&self) -> Result<Answer, Diagnostic> {
+        self.controlled(|control| self.solve_under(control))
+    }
+
+    pub(crate) fn solve_under(&self, control: &Control) -> Result<Answer, Diagnostic> {
         let mut solutions = Vec::new();
-        let mut answer = self.solve_each(|solution| {
+        let mut answer = self.solve_each_under(control, &mut |solution| {
             solutions.push(solution);
             ControlFlow::Continue(())
         })?;
@@ -48,6 +54,12 @@ impl Solver<'_> {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solve_each(&self, mut sink: impl FnMut(Solution) -> ControlFlow<()>) -> Result<Answer, Diagnostic> {
+        self.controlled(|control| self.solve_each_under(control, &mut sink))
+    }
+
+    /// As part of a larger piece of work, whose control takes the place of this solver's stops and time limit.
+    pub(crate) fn solve_each_under(&self, control: &Control, sink: SolutionSink) -> Result<Answer, Diagnostic> {
+        let control = &control.child().with_threads(self.threads);
         self.engine.check(self.goal(Wanted::All))?;
         let mut given = self.long.resume.map_or(0, Checkpoint::solutions_given);
         let mut give = |solution| {
@@ -55,29 +67,35 @@ impl Solver<'_> {
             sink(solution)?;
             if Some(given) == self.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let run = match self.sort {
-            Some(sort) => self.solve_sorted(sort, &mut give)?,
-            None => self.solve_as_found(&mut give)?,
+        let searched = match self.sort {
+            Some(sort) => self.solve_sorted(sort, control, &mut give)?,
+            None => self.solve_as_found(control, &mut give)?,
         };
-        let status = match (run.ending, run.tally.highest_passed_over) {
+        let status = match (searched.ending, searched.tally.highest_passed_over) {
             (Ending::Stopped, _) => Status::Stopped,
-            (Ending::Exhausted, _) if run.tally.undecided > 0 => Status::Undecided,
+            (Ending::Exhausted, _) if searched.tally.undecided > 0 => Status::Undecided,
             _ if given > 0 => Status::Solved,
             (_, Some(highest)) => Status::BelowMinLevel { highest },
-            _ if run.locked.is_some() => Status::Locked,
+            _ if searched.locked.is_some() => Status::Locked,
             _ => Status::NoAssembly,
         };
-        let solutions = run.locked.into_iter().filter(|_| status == Status::Locked).collect();
-        Ok(Answer { status, solutions, undecided: run.tally.undecided, obstacle: run.obstacle, stats: run.stats })
+        let solutions = searched.locked.into_iter().filter(|_| status == Status::Locked).collect();
+        Ok(Answer {
+            status,
+            solutions,
+            undecided: searched.tally.undecided,
+            obstacle: searched.obstacle,
+            stats: searched.stats,
+        })
     }
 
     /// The same solver, content with any one solution.
     pub(crate) fn any_one(self) -> Self {
-        Self { limit: Some(1), sort: None, min_level: 0, long: Long::default(), ..self }
+        Self { limit: Some(1), sort: None, min_level: 0, long: LongRun::default(), ..self }
     }
 
-    fn solve_as_found(&self, give: &mut dyn FnMut(Solution) -> ControlFlow<()>) -> Result<Run, Diagnostic> {
-        let (start, mut classes) = (Instant::now(), HashSet::new());
+    fn solve_as_found(&self, control: &Control, give: SolutionSink) -> Result<Searched, Diagnostic> {
+        let mut classes = HashSet::new();
         let mut sink = |placements: &Placements, mut found: Found| {
             let is_new = found.class.take().is_none_or(|class| classes.insert(class));
             if is_new { give(self.solution(placements, found)) } else { ControlFlow::Continue(()) }
@@ -85,24 +103,24 @@ impl Solver<'_> {
         let goal = self.goal(self.limit.map_or(Wanted::All, Wanted::Few));
         // An analysis cannot pause, so one that is long would hold up solutions that are quick to find.
         if self.limit.is_some() && goal.memory > SHORT_ANALYSIS {
-            let mut run = self.run(
+            let mut searched = self.search(
                 Goal { memory: SHORT_ANALYSIS, most_undecided: Some(LONG_ONES_PASSED), ..goal },
-                start,
+                control,
                 &mut sink,
             )?;
-            if matches!(run.ending, Ending::Satisfied | Ending::Stopped) || run.tally.undecided == 0 {
-                run.tally.undecided = 0;
-                return Ok(run);
+            if matches!(searched.ending, Ending::Satisfied | Ending::Stopped) || searched.tally.undecided == 0 {
+                searched.tally.undecided = 0;
+                return Ok(searched);
             }
         }
-        self.run(goal, start, &mut sink)
+        self.search(goal, control, &mut sink)
     }
 
-    fn solve_sorted(&self, sort: Sort, give: &mut dyn FnMut(Solution) -> ControlFlow<()>) -> Result<Run, Diagnostic> {
+    fn solve_sorted(&self, sort: Sort, control: &Control, give: SolutionSink) -> Result<Searched, Diagnostic> {
         let limit = self.limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX);
         let rank = |solution: &Solution| sort.rank(solution.plan().unwrap_or(&Plan::default()));
         let mut best: Vec<Solution> = Vec::new();
-        let run = self.run(self.goal(Wanted::All), Instant::now(), &mut |placements, found| {
+        let searched = self.search(self.goal(Wanted::All), control, &mut |placements, found| {
             best.push(self.solution(placements, found));
             if best.len() / 2 >= limit {
                 best.sort_by_key(rank);
@@ -112,7 +130,7 @@ impl Solver<'_> {
         })?;
         best.sort_by_key(rank);
         let _ = best.into_iter().try_for_each(give);
-        Ok(run)
+        Ok(searched)
     }
 }
 

@@ -1,33 +1,35 @@
-//! The way in: the settings of a search, and the run that counting and solving share.
+//! The settings of a search.
 
-use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-use super::drive::{Controls, Ending};
-use super::long::{Long, Share};
-use super::rival::Rival;
-use super::tally::Tally;
-use super::task::{Found, Goal, Wanted};
-use super::worker::Job;
-use super::{Engine, Progress, Sort, Stats};
-use crate::assemble::{Obstacle, Placements, Planning, Proofs, Space, Unsearchable};
-use crate::model::{Diagnostic, Puzzle, Solution};
-use polyburr_engine::Vectors;
-use polyburr_engine::cover::{Budget, Tuning, on_roomy_stack};
+use polyburr_engine::cover::Tuning;
+use polyburr_engine::{Control, Signal, Vectors};
 
-/// The most work to spend on choosing how to search everything, and how to search for a few.
-const PLANNING: (u64, u64) = (200_000_000, 2_000_000);
+use super::long::LongRun;
+use super::{Engine, Progress, Sort};
+use crate::assemble::Proofs;
+use crate::model::Puzzle;
+use crate::search::{Goal, Wanted};
+
 const MAX_THREADS: usize = 1024;
 
 /// Solves and counts one puzzle. A finished search gives the same result on any number of threads.
+///
+/// It borrows what it is given. [`Settings`](crate::Settings) hold the same by value.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Solver<'a> {
     pub(crate) puzzle: &'a Puzzle,
-    pub(crate) controls: Controls<'a>,
+    pub(crate) threads: usize,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) stop_flag: Option<&'a AtomicBool>,
+    pub(super) stop_signal: Option<Signal<'a>>,
+    pub(crate) on_progress: Option<&'a (dyn Fn(&Progress) + Sync)>,
+    pub(crate) work_limit: Option<u64>,
+    pub(crate) node_limit: Option<u64>,
     pub(crate) engine: Engine,
-    pub(crate) long: Long<'a>,
+    pub(crate) long: LongRun<'a>,
     pub(crate) tuning: Tuning,
     pub(crate) proofs: Proofs,
     pub(crate) slice_work: Option<u64>,
@@ -38,18 +40,6 @@ pub struct Solver<'a> {
     pub(crate) memory: usize,
 }
 
-/// A search that has ended.
-pub(super) struct Run {
-    pub tally: Tally,
-    pub ending: Ending,
-    pub obstacle: Option<Obstacle>,
-    pub locked: Option<Solution>,
-    pub share: Option<Share>,
-    pub stats: Stats,
-}
-
-pub(super) type FoundSink<'a> = &'a mut dyn FnMut(&Placements, Found) -> ControlFlow<()>;
-
 impl<'a> Solver<'a> {
     /// The bytes that one analysis or a breadth-first count may take, unless [`memory`](Self::memory) says otherwise.
     pub const DEFAULT_MEMORY: usize = 512 << 20;
@@ -59,9 +49,15 @@ impl<'a> Solver<'a> {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             puzzle,
-            controls: Controls { threads, time_limit: None, nodes: None, stop: None, on_progress: None },
+            threads,
+            time_limit: None,
+            stop_flag: None,
+            stop_signal: None,
+            on_progress: None,
+            work_limit: None,
+            node_limit: None,
             engine: Engine::Auto,
-            long: Long::default(),
+            long: LongRun::default(),
             tuning: Tuning::default(),
             proofs: Proofs::IfLong,
             slice_work: None,
@@ -73,27 +69,42 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Sets the number of threads, from 1 to 1,024.
+    /// Sets the number of threads, from 1 to 1,024. With 1, all work is done on the calling thread.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.controls.threads = threads.clamp(1, MAX_THREADS);
+        self.threads = threads.clamp(1, MAX_THREADS);
         self
     }
 
     /// Ends the search after this long, with a partial result.
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.controls.time_limit = Some(limit);
+        self.time_limit = Some(limit);
         self
     }
 
     /// Ends the search, with a partial result, once another thread sets the flag.
     pub fn stop_on(mut self, flag: &'a AtomicBool) -> Self {
-        self.controls.stop = Some(flag);
+        self.stop_flag = Some(flag);
         self
+    }
+
+    /// Ends the search, with a partial result, once `signal` returns true. It is asked very often, on any of the search's
+    /// threads, so it must be quick. This is the way to stop where there is no second thread to set a flag.
+    pub fn stop_when(mut self, signal: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        self.stop_signal = Some(signal);
+        self
+    }
+
+    /// Ends the search, with a partial result, soon after it has done so much work. Work is counted, in units of very
+    /// roughly a nanosecond, so the result is the same on every machine and on any number of threads.
+    ///
+    /// Preparing the search is not counted. [`explain`](Self::explain) makes many searches, and each may do this much.
+    pub fn work_limit(self, work: u64) -> Self {
+        Self { work_limit: Some(work), ..self }
     }
 
     /// Has the calling thread report progress a few times a second.
     pub fn on_progress(mut self, report: &'a (dyn Fn(&Progress) + Sync)) -> Self {
-        self.controls.on_progress = Some(report);
+        self.on_progress = Some(report);
         self
     }
 
@@ -159,64 +170,27 @@ impl<'a> Solver<'a> {
         let by_set = self.long.set_log.is_some();
         // The SAT engine works only in rounds.
         let wanted = if (wanted, self.engine) == (Wanted::All, Engine::Sat) { Wanted::Few(u64::MAX) } else { wanted };
-        Goal { wanted, disassemble, min_level, by_set, memory, most_undecided: None, slice_work }
+        let (most_work, most_nodes) = (self.work_limit, self.node_limit);
+        Goal { wanted, disassemble, min_level, by_set, memory, most_work, most_nodes, most_undecided: None, slice_work }
     }
 
-    pub(super) fn run(&self, goal: Goal, start: Instant, sink: FoundSink) -> Result<Run, Diagnostic> {
-        let space = if self.long.is_set() { self.long_space(goal, start)? } else { self.space(goal, start) };
-        self.search(space, goal, start, sink)
+    /// Starts the clock, and does some work under this solver's stops and time limit. Each public way in calls it once.
+    pub(crate) fn controlled<T>(&self, work: impl FnOnce(&Control) -> T) -> T {
+        let signal =
+            || self.stop_flag.is_some_and(|flag| flag.load(Relaxed)) || self.stop_signal.is_some_and(|it| it());
+        work(&Control::new(self.threads).with_time_limit(self.time_limit).with_signal(&signal))
     }
 
-    pub(super) fn space(&self, goal: Goal, start: Instant) -> Result<Space, Unsearchable> {
-        let work = if matches!(goal.wanted, Wanted::Few(_)) { PLANNING.1 } else { PLANNING.0 };
-        let prepare = || {
-            let budget = Budget { work, interrupted: &|| self.controls.say_stop(start) };
-            Space::new(self.puzzle, self.tuning, Planning { budget, threads: self.controls.threads }, self.proofs)
-        };
-        on_roomy_stack(prepare)
-    }
-
-    pub(super) fn search(
+    /// Does some work under a child of the control. If this solver has a use for progress reports, `progress` makes them.
+    pub(crate) fn reporting<T>(
         &self,
-        space: Result<Space, Unsearchable>,
-        goal: Goal,
-        start: Instant,
-        sink: FoundSink,
-    ) -> Result<Run, Diagnostic> {
-        let elapsed = || self.long.elapsed_before().saturating_add(start.elapsed());
-        let mut job = match space {
-            Ok(space) => Job::new(self.puzzle, space, goal, self.controls.threads),
-            Err(Unsearchable::TooLarge(diagnostic)) => return Err(diagnostic),
-            Err(Unsearchable::Impossible(obstacle)) => {
-                return Ok(Run {
-                    tally: Tally::default(),
-                    ending: Ending::Exhausted,
-                    obstacle: Some(obstacle),
-                    locked: None,
-                    share: self.share(goal, None),
-                    stats: Stats { elapsed: elapsed(), ..Stats::default() },
-                });
-            }
-        };
-        job.rival = Rival::new(self.engine, self.memory, &job);
-        let (placements, outset) = (&job.space.placements, self.outset(&job));
-        let share = self.share(goal, outset.sharing.clone());
-        let (mut tally, ending) = self.drive_from(&job, outset, start, sink);
-        job.rival.iter().filter(|_| ending == Ending::Exhausted).try_for_each(Rival::check_memory)?;
-        let by_sat = job.is_sat_alone() || (tally.is_rivals && ending != Ending::Stopped);
-        let locked =
-            tally.locked.take().map(|pieces| self.solution(placements, Found { pieces, plan: None, class: None }));
-        let stats = Stats {
-            engine: if by_sat { Engine::Sat } else { Engine::DepthFirst },
-            placements: placements.len().into(),
-            nodes: tally.nodes,
-            elapsed: elapsed(),
-        };
-        Ok(Run { tally, ending, obstacle: None, locked, share, stats })
-    }
-
-    pub(super) fn solution(&self, placements: &Placements, found: Found) -> Solution {
-        let pieces = found.pieces.into_iter().map(|(piece, placement)| (piece, placements.shape(placement)));
-        Solution::new(self.puzzle, pieces.collect(), found.plan)
+        control: &Control,
+        progress: impl Fn() -> Progress + Sync,
+        work: impl FnOnce(&Control) -> T,
+    ) -> T {
+        match self.on_progress {
+            Some(on_progress) => work(&control.child().with_reports(&|| on_progress(&progress()))),
+            None => work(control),
+        }
     }
 }

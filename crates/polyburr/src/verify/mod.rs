@@ -6,7 +6,7 @@ mod moves;
 
 use std::fmt;
 
-use crate::model::{Cell, Move, Puzzle, Solution};
+use crate::model::{Cell, Diagnostic, Move, Puzzle, Shape, Solution};
 
 /// A solution as someone states it, with nothing checked.
 #[derive(Clone, Debug)]
@@ -41,6 +41,24 @@ impl Solution {
     /// The first thing wrong.
     pub fn verify(&self, puzzle: &Puzzle) -> Result<(), Fault> {
         Claim::from(self).verify(puzzle)
+    }
+
+    /// An assembly of the puzzle, without a plan. Each piece is given by its index in [`Puzzle::pieces`] and its shape
+    /// as it lies in the target. [`Solver::take_apart`](crate::Solver::take_apart) finds the plan.
+    ///
+    /// # Errors
+    /// If they are not the puzzle's pieces, or do not fill its target.
+    pub fn from_shapes(puzzle: &Puzzle, pieces: impl IntoIterator<Item = (usize, Shape)>) -> Result<Self, Diagnostic> {
+        let pieces: Vec<(usize, Shape)> = pieces.into_iter().collect();
+        if let Some((piece, _)) = pieces.iter().find(|(piece, _)| *piece >= puzzle.pieces().len()) {
+            return Err(Diagnostic::mismatch(format!("the puzzle has no piece with the index {piece}")));
+        }
+        let assembly = Self::new(puzzle, pieces, None);
+        assembly.check_fit(puzzle).map(|()| assembly)
+    }
+
+    pub(crate) fn check_fit(&self, puzzle: &Puzzle) -> Result<(), Diagnostic> {
+        self.verify(puzzle).map_err(|fault| Diagnostic::mismatch(format!("this is no assembly of the puzzle: {fault}")))
     }
 }
 

@@ -193,7 +193,7 @@ fn twins(pieces: &[Piece]) -> HashMap<usize, usize> {
     pieces.iter().enumerate().for_each(|(at, piece)| by_volume.entry(piece.shape.len()).or_default().push(at));
     let mut twins = HashMap::new();
     for alike in by_volume.into_values().filter(|alike| alike.len() > 1) {
-        for kind in merge_twins(&alike.iter().map(|&at| pieces[at].clone()).collect::<Vec<_>>()) {
+        for kind in merge_twins(&alike.iter().map(|&at| pieces[at].clone()).collect::<Vec<_>>(), 0) {
             if let [first, second, ..] = kind.members[..] {
                 twins.extend(kind.members.iter().map(|&member| (alike[member], alike[first])));
                 twins.insert(alike[first], alike[second]);

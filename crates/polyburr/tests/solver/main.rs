@@ -8,7 +8,9 @@ mod engines;
 mod estimates;
 mod explain;
 mod exports;
+mod layers;
 mod levels;
+mod library;
 mod limits;
 mod lost;
 mod parts;
@@ -19,7 +21,9 @@ mod sets;
 mod solving;
 mod start;
 mod steps;
+mod stops;
 mod verifier;
+mod workspace;
 
 use polyburr::{Counts, Document, Engine, Puzzle};
 

@@ -7,7 +7,7 @@ mod resuming;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use polyburr::{Answer, AnswerWriter, Diagnostic, Order, Puzzle, Solution, Solver, Sort, Status, Text};
@@ -214,7 +214,9 @@ impl Solve {
 
     /// The quick part of `explain`. It is a note, as how much it finds depends on the clock.
     fn suggest_repairs(&self, puzzle: &Puzzle) {
-        let solver = self.search.solver(puzzle).disassemble(!self.no_disassemble).time_limit(Duration::from_secs(1));
+        let start = Instant::now();
+        let is_late = || start.elapsed() >= Duration::from_secs(1);
+        let solver = self.search.solver(puzzle).disassemble(!self.no_disassemble).stop_when(&is_late);
         let mut changes = String::new();
         solver.limit(3).repair_each(|repair| {
             changes += &format!("  {}\n", Text::plain(&repair.change.describe(puzzle)));

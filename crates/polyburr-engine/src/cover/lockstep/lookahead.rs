@@ -3,16 +3,18 @@
 use super::Lockstep;
 use super::floor::Node;
 use super::lanes::LANES;
+use crate::{Control, Stopped};
 
 /// The look ends with a batch that finds fewer than one in so many, as the rest will hardly repay it.
 const RAREST: usize = 128;
 
 impl Lockstep {
     /// Returns their given numbers. It may miss some.
-    pub fn dead_ends(&mut self) -> Vec<u32> {
+    pub fn dead_ends(&mut self, control: &Control) -> Result<Vec<u32>, Stopped> {
         let options: Vec<u32> = self.table.all_options().collect();
         let (batches, mut dead) = (options.len().div_ceil(LANES), Vec::new());
         for batch in 0..batches {
+            control.check()?;
             let spread = options[batch..].iter().step_by(batches).map(|&option| Node { parent: 0, option });
             self.begin(self.table.layout.root.clone(), spread.collect());
             self.evaluate_batch(1);
@@ -25,6 +27,6 @@ impl Lockstep {
                 break;
             }
         }
-        dead
+        Ok(dead)
     }
 }

@@ -26,7 +26,7 @@ pub use table::Remainder;
 use fearless_simd::Level;
 
 use super::Step;
-use super::walk::{Paused, Run};
+use super::cursor::{Cursor, Paused};
 use batch::Batch;
 use floor::{Floor, Node};
 use lanes::LANES;
@@ -69,9 +69,9 @@ impl Lockstep {
     }
 
     /// Searches all that was loaded, or adds to the run's trail how far it came.
-    pub fn search(&mut self, run: &mut Run) -> Result<(), Paused> {
+    pub fn search(&mut self, cursor: &mut Cursor) -> Result<(), Paused> {
         self.begin_at_root();
-        let floor_size = (run.fuel / WORK_PER_FLOOR_NODE).clamp(0, FLOOR_SIZE as i64) as usize;
+        let floor_size = (cursor.fuel / WORK_PER_FLOOR_NODE).clamp(0, FLOOR_SIZE as i64) as usize;
         let (mut depth, mut has_visited) = (1, false);
         while depth > 0 {
             let floor = &self.floors[depth];
@@ -82,17 +82,17 @@ impl Lockstep {
             // A pause must leave less than there was, or a small budget would never get anywhere.
             let is_cover = self.is_cover(depth, node);
             let may_pause = has_visited || depth > 1 && !is_cover;
-            if may_pause && (run.fuel <= 0 || !is_cover && (run.interrupted)()) {
-                self.write_trail(depth, &mut run.trail);
+            if may_pause && (cursor.is_spent() || !is_cover && cursor.control.is_stopped()) {
+                self.write_trail(depth, &mut cursor.trail);
                 return Err(Paused);
             }
             if is_cover {
-                self.visit_siblings(depth, node.parent, run);
+                self.visit_siblings(depth, node.parent, cursor);
                 has_visited = true;
             } else {
                 let first = floor.next;
-                run.fuel -= self.expand(depth, floor_size) as i64;
-                run.nodes += (self.floors[depth].next - first) as u64 - u64::from(depth == 1);
+                cursor.fuel -= self.expand(depth, floor_size) as i64;
+                cursor.nodes += (self.floors[depth].next - first) as u64 - u64::from(depth == 1);
                 depth += 1;
             }
         }
@@ -128,27 +128,27 @@ impl Lockstep {
     }
 
     /// Visits the covers that come next on the floor and have this parent.
-    fn visit_siblings(&mut self, depth: usize, parent: u32, run: &mut Run) {
-        let (floor, outer) = (&self.floors[depth], run.chosen.len());
+    fn visit_siblings(&mut self, depth: usize, parent: u32, cursor: &mut Cursor) {
+        let (floor, outer) = (&self.floors[depth], cursor.chosen.len());
         let path = self.lineage(depth - 1, parent as usize);
-        run.chosen.extend(path.filter_map(|(depth, at)| self.table.given(self.floors[depth].nodes[at].option)));
+        cursor.chosen.extend(path.filter_map(|(depth, at)| self.table.given(self.floors[depth].nodes[at].option)));
         // From the root down, so that covers that are neighbours differ only at the end.
-        run.chosen[outer..].reverse();
-        let (inner, mut next) = (run.chosen.len(), floor.next);
+        cursor.chosen[outer..].reverse();
+        let (inner, mut next) = (cursor.chosen.len(), floor.next);
         for node in floor.nodes[next..].iter().take_while(|node| node.parent == parent && self.is_cover(depth, **node))
         {
             if let Some(option) = self.table.given(node.option) {
-                run.chosen.push(option);
-                run.nodes += 1;
+                cursor.chosen.push(option);
+                cursor.nodes += 1;
             }
-            run.visit();
-            run.chosen.truncate(inner);
+            cursor.visit();
+            cursor.chosen.truncate(inner);
             next += 1;
-            if run.fuel <= 0 {
+            if cursor.is_spent() {
                 break;
             }
         }
-        run.chosen.truncate(outer);
+        cursor.chosen.truncate(outer);
         self.floors[depth].next = next;
     }
 

@@ -4,6 +4,7 @@
 use super::Lockstep;
 use super::floor::Node;
 use super::lanes::LANES;
+use crate::{Control, Stopped};
 
 /// A subtree to be sampled.
 #[derive(Clone, Copy)]
@@ -16,13 +17,18 @@ pub struct Subtree {
 
 impl Lockstep {
     /// Returns an estimate of the nodes in all that was loaded, and the work that it took.
-    pub fn sample(&mut self, random: &mut fastrand::Rng) -> (f64, u64) {
+    pub fn sample(&mut self, random: &mut fastrand::Rng, control: &Control) -> Result<(f64, u64), Stopped> {
         self.begin_at_root();
-        self.descend(random)
+        self.descend(random, control)
     }
 
     /// The same for some subtrees together, of a table that has bars.
-    pub fn sample_subtrees(&mut self, subtrees: &[Subtree], random: &mut fastrand::Rng) -> (f64, u64) {
+    pub fn sample_subtrees(
+        &mut self,
+        subtrees: &[Subtree],
+        random: &mut fastrand::Rng,
+        control: &Control,
+    ) -> Result<(f64, u64), Stopped> {
         let mut numbers: Vec<(Option<u32>, u32)> =
             self.table.all_options().map(|at| (self.table.given(at), at)).collect();
         numbers.sort_unstable();
@@ -35,12 +41,13 @@ impl Lockstep {
             }
         }
         self.begin(states, nodes);
-        self.descend(random)
+        self.descend(random, control)
     }
 
-    fn descend(&mut self, random: &mut fastrand::Rng) -> (f64, u64) {
+    fn descend(&mut self, random: &mut fastrand::Rng, control: &Control) -> Result<(f64, u64), Stopped> {
         let (mut weight, mut total, mut work) = (1.0, 0.0, 0);
         for depth in 1.. {
+            control.check()?;
             let nodes = &mut self.floors[depth].nodes;
             nodes.retain(|node| node.option != self.table.stay());
             let width = nodes.len();
@@ -58,6 +65,6 @@ impl Lockstep {
             work += self.expand(depth, 0) + 4 * LANES as u64;
             weight *= width as f64 / self.floors[depth].next as f64;
         }
-        (total, work)
+        Ok((total, work))
     }
 }

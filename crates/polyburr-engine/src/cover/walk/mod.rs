@@ -10,48 +10,19 @@ mod probe;
 pub use children::Child;
 
 use super::bits::ones;
+use super::cursor::{Cursor, Paused, Visited};
 use super::live::{Branch, Live};
 use super::lockstep::{Lockstep, MAX_DEPTH, MAX_OPTIONS, Remainder};
 use super::usage::Usage;
 use super::{Cover, Step, Unit};
-
-/// When a search pauses.
-#[derive(Clone, Copy)]
-pub struct Budget<'a> {
-    /// Counted work, in units of very roughly a nanosecond. It is the same on every machine.
-    pub work: u64,
-    /// Asked now and then whether to pause at once.
-    pub interrupted: &'a dyn Fn() -> bool,
-}
+use crate::{Control, Stopped};
 
 /// What one call of [`Walker::search`] did.
 pub struct Slice {
     pub nodes: u64,
-    /// How much of the budget it spent.
     pub work: u64,
     /// What is left of the unit, if it paused.
     pub rest: Option<Unit>,
-}
-
-/// Marks a search that ran out of work.
-pub(super) struct Paused;
-
-/// The part of a search that the walk and lockstep share.
-pub(super) struct Run<'a> {
-    /// The options chosen, by their given numbers.
-    pub chosen: Vec<u32>,
-    pub trail: Vec<Step>,
-    pub nodes: u64,
-    pub fuel: i64,
-    pub interrupted: &'a dyn Fn() -> bool,
-    visit: &'a mut dyn FnMut(&[u32]) -> u64,
-}
-
-impl Run<'_> {
-    pub fn visit(&mut self) {
-        let work = (self.visit)(&self.chosen);
-        self.fuel = self.fuel.saturating_sub_unsigned(work).max(i64::MIN / 2);
-    }
 }
 
 /// A chosen option whose alternative is still to come.
@@ -104,30 +75,26 @@ impl<'a> Walker<'a> {
         self.lead = item.and_then(|item| self.cover.reduced.single_item(item));
     }
 
-    /// Visits the covers of `unit` that obey the `given` steps, until the budget is spent. `visit`
-    /// returns the work that it did; once that exhausts the budget, no further cover is visited.
+    /// Visits the covers of `unit` that obey the `given` steps. It pauses once it has done so much `work`, `visit` has
+    /// had enough, or the control stops it. Work is counted, in units of very roughly a nanosecond, and is the same on
+    /// every machine.
     pub fn search(
         &mut self,
-        given: impl Iterator<Item = Step>,
-        unit: &Unit,
-        budget: Budget,
-        visit: &mut dyn FnMut(&[u32]) -> u64,
+        (given, unit): (impl Iterator<Item = Step>, &Unit),
+        work: u64,
+        control: &Control,
+        visit: &mut dyn FnMut(&[u32]) -> Visited,
     ) -> Slice {
         let fixed = &unit.steps[..unit.fixed];
-        let fuel = budget.work.try_into().unwrap_or(i64::MAX);
+        let fuel = work.try_into().unwrap_or(i64::MAX);
         let slice = self.at(given.chain(fixed.iter().copied()), |walker| {
-            let mut run = Run {
-                chosen: walker.path.iter().map(|&(option, _)| walker.given(option)).collect(),
-                trail: fixed.to_vec(),
-                nodes: 0,
-                fuel,
-                interrupted: budget.interrupted,
-                visit,
-            };
-            walker.replay(&unit.steps[unit.fixed..], &mut run);
-            let paused = walker.explore(&mut run).is_err();
-            let rest = paused.then_some(Unit { steps: run.trail, fixed: unit.fixed });
-            Slice { nodes: run.nodes, work: fuel.abs_diff(run.fuel), rest }
+            let mut cursor = Cursor::new(fuel, control, visit);
+            cursor.chosen.extend(walker.path.iter().map(|&(option, _)| walker.given(option)));
+            cursor.trail.extend(fixed);
+            walker.replay(&unit.steps[unit.fixed..], &mut cursor);
+            let paused = walker.explore(&mut cursor).is_err();
+            let rest = paused.then_some(Unit { steps: cursor.trail, fixed: unit.fixed });
+            Slice { nodes: cursor.nodes, work: fuel.abs_diff(cursor.fuel), rest }
         });
         slice.unwrap_or(Slice { nodes: 0, work: 0, rest: None })
     }
@@ -142,8 +109,9 @@ impl<'a> Walker<'a> {
     }
 
     /// Options that plainly are in no cover, by their given numbers.
-    pub(super) fn dead_ends(&mut self) -> Vec<u32> {
-        self.at(std::iter::empty(), |walker| Some(walker.load(&[])?.0.dead_ends())).flatten().unwrap_or_default()
+    pub(super) fn dead_ends(&mut self, control: &Control) -> Result<Vec<u32>, Stopped> {
+        let dead = self.at(std::iter::empty(), |walker| Some(walker.load(&[])?.0.dead_ends(control)));
+        dead.flatten().unwrap_or(Ok(Vec::new()))
     }
 
     /// Runs `body` after `steps`, unless they contradict each other. The way there is not counted as
@@ -177,54 +145,52 @@ impl<'a> Walker<'a> {
         self.live.go_back_to(place.mark);
     }
 
-    fn replay(&mut self, steps: &[Step], run: &mut Run) {
+    fn replay(&mut self, steps: &[Step], cursor: &mut Cursor) {
         for &step in steps {
             // A choice that is no longer live has nothing below it: only its alternative remains.
             if !self.apply(step) {
                 break;
             }
             if let Step::Choose(option) = step {
-                self.forks.push(Fork { at: run.trail.len(), branch: None });
-                run.chosen.push(option);
+                self.forks.push(Fork { at: cursor.trail.len(), branch: None });
+                cursor.chosen.push(option);
             }
-            run.trail.push(step);
+            cursor.trail.push(step);
         }
         self.live.take_work();
     }
 
-    fn explore(&mut self, run: &mut Run) -> Result<(), Paused> {
-        const STEPS_BETWEEN_POLLS: u32 = 256;
-        let mut resumed = None;
-        let mut steps = 0_u32;
+    fn explore(&mut self, cursor: &mut Cursor) -> Result<(), Paused> {
+        let (mut resumed, mut pacer) = (None, cursor.control.pacer());
         loop {
+            let fuel_before = cursor.fuel;
             let branch = match resumed.take() {
                 Some(branch) => Some(branch),
-                None => self.enter(run)?,
+                None => self.enter(cursor)?,
             };
             if let Some(option) = branch.and_then(|branch| self.live.first(branch)) {
-                self.descend(option, branch, run);
+                self.descend(option, branch, cursor);
             } else {
                 if branch == Some(Branch::Any) {
-                    run.visit();
+                    cursor.visit();
                 }
                 let Some(fork) = self.forks.pop() else { return Ok(()) };
-                self.take_alternative(&fork, run);
+                self.take_alternative(&fork, cursor);
                 resumed = fork.branch;
             }
-            run.fuel -= self.live.take_work() as i64;
-            steps = steps.wrapping_add(1);
-            if run.fuel <= 0 || (steps.is_multiple_of(STEPS_BETWEEN_POLLS) && (run.interrupted)()) {
+            cursor.fuel -= self.live.take_work() as i64;
+            if cursor.is_spent() || pacer.after((fuel_before - cursor.fuel).min(1 << 30) as usize).is_err() {
                 return Err(Paused);
             }
         }
     }
 
     /// The branch to take at a new node. None if the node is dead, or lockstep finished it.
-    fn enter(&mut self, run: &mut Run) -> Result<Option<Branch>, Paused> {
+    fn enter(&mut self, cursor: &mut Cursor) -> Result<Option<Branch>, Paused> {
         let Some(branch) = self.branch() else { return Ok(None) };
         let Some((lockstep, work)) = self.load(&[]) else { return Ok(Some(branch)) };
-        run.fuel -= work as i64;
-        lockstep.search(run).map(|()| None)
+        cursor.fuel -= work as i64;
+        lockstep.search(cursor).map(|()| None)
     }
 
     /// Hands the node to lockstep, if that takes it. Also returns the work done.
@@ -261,20 +227,20 @@ impl<'a> Walker<'a> {
         Some(lead.map_or(scarcest, Branch::Item))
     }
 
-    fn descend(&mut self, option: u32, branch: Option<Branch>, run: &mut Run) {
-        self.forks.push(Fork { at: run.trail.len(), branch });
-        run.trail.push(Step::Choose(self.given(option)));
-        run.chosen.push(self.given(option));
-        run.nodes += 1;
+    fn descend(&mut self, option: u32, branch: Option<Branch>, cursor: &mut Cursor) {
+        self.forks.push(Fork { at: cursor.trail.len(), branch });
+        cursor.trail.push(Step::Choose(self.given(option)));
+        cursor.chosen.push(self.given(option));
+        cursor.nodes += 1;
         self.choose(option);
     }
 
-    fn take_alternative(&mut self, fork: &Fork, run: &mut Run) {
+    fn take_alternative(&mut self, fork: &Fork, cursor: &mut Cursor) {
         let option = self.unchoose();
         self.live.remove(option);
-        run.chosen.pop();
-        run.trail.truncate(fork.at);
-        run.trail.push(Step::Exclude(self.given(option)));
+        cursor.chosen.pop();
+        cursor.trail.truncate(fork.at);
+        cursor.trail.push(Step::Exclude(self.given(option)));
     }
 
     /// Returns false if the step chooses an option that is not live.

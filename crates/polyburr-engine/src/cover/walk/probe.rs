@@ -2,9 +2,10 @@
 //! its siblings (Knuth's estimator); below that, a batch samples the rest.
 
 use super::Walker;
+use crate::cover::Step;
 use crate::cover::live::Branch;
-use crate::cover::lockstep::Subtree;
-use crate::cover::{Lists, Step};
+use crate::cover::lockstep::{MAX_OPTIONS, Subtree};
+use crate::{Control, Lists, Stopped};
 
 /// A descent that takes more work than this ends where it is. Its estimate is huge already.
 const MOST_WORK: u64 = 5_000_000;
@@ -13,24 +14,30 @@ const HUGE: f64 = 1e200;
 
 impl Walker<'_> {
     /// Returns an estimate of the nodes below `steps`, and the work that it took.
-    pub fn probe(&mut self, steps: impl Iterator<Item = Step>, random: &mut fastrand::Rng) -> (f64, u64) {
+    pub fn probe(
+        &mut self,
+        steps: impl Iterator<Item = Step>,
+        random: &mut fastrand::Rng,
+        control: &Control,
+    ) -> Result<(f64, u64), Stopped> {
         let mut work = 0;
         let nodes = self.at(steps, |walker| {
             let (mut width, mut nodes) = (1.0_f64, 0.0);
             while let Some(branch) = walker.branch().filter(|_| work < MOST_WORK) {
+                control.check()?;
                 if let Some((lockstep, loading)) = walker.load(&[]) {
-                    let (below, sampling) = lockstep.sample(random);
+                    let (below, sampling) = lockstep.sample(random, control)?;
                     work += loading + sampling;
-                    return nodes + width * below;
+                    return Ok(nodes + width * below);
                 }
                 nodes += width;
-                let Some(children) = walker.choose_at_random(branch, random) else { return nodes };
+                let Some(children) = walker.choose_at_random(branch, random) else { return Ok(nodes) };
                 width *= children as f64;
                 work += walker.live.take_work();
             }
-            nodes + width
+            Ok(nodes + width)
         });
-        (nodes.unwrap_or(0.0).min(HUGE), work + self.live.take_work())
+        Ok((nodes.unwrap_or(Ok(0.0))?.min(HUGE), work + self.live.take_work()))
     }
 
     /// Probes many subtrees at once, so many times over, and returns the sum of the estimates and the
@@ -38,11 +45,14 @@ impl Walker<'_> {
     /// `weight(i)` times. `None` if the problem is too large for that.
     pub fn probe_lists(
         &mut self,
-        lists: &Lists,
-        weight: impl Fn(u32) -> usize,
+        (lists, weight): (&Lists, impl Fn(u32) -> usize),
         probes: u32,
         random: &mut fastrand::Rng,
-    ) -> Option<(f64, u64)> {
+        control: &Control,
+    ) -> Result<Option<(f64, u64)>, Stopped> {
+        if self.cover.reduced.given.len() > MAX_OPTIONS {
+            return Ok(None);
+        }
         // Past 64 lists, neighbours share a bit and are taken not to exclude each other.
         let bit = |list: u32| (list as usize * 64 / lists.len().max(64)) as u8;
         let mut bars = vec![None; self.cover.reduced.given.len()];
@@ -53,11 +63,14 @@ impl Walker<'_> {
             subtrees
                 .extend(std::iter::repeat_n(Subtree { option: options[0], bars: (1 << bit(list)) - 1 }, weight(list)));
         }
-        self.at(std::iter::empty(), |walker| {
+        let sampled = self.at(std::iter::empty(), |walker| {
             let (lockstep, loading) = walker.load(&bars)?;
-            let samples = (0..probes).map(|_| lockstep.sample_subtrees(&subtrees, random));
-            Some(samples.fold((0.0, loading), |(sum, work), (nodes, more)| (sum + nodes.min(HUGE), work + more)))
-        })?
+            Some((0..probes).try_fold((0.0, loading), |(sum, work), _| {
+                let (nodes, more) = lockstep.sample_subtrees(&subtrees, random, control)?;
+                Ok((sum + nodes.min(HUGE), work + more))
+            }))
+        });
+        sampled.flatten().transpose()
     }
 
     /// Goes on to a child, and returns how many there are.

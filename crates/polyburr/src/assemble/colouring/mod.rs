@@ -3,9 +3,11 @@
 //! Numbers are proposed by [`parity`] and by a linear programme, and trusted only once they have
 //! been checked here, in integers, against every placement.
 
-mod parity;
 #[cfg(feature = "lp")]
-mod programme;
+mod linear;
+mod parity;
+
+use polyburr_engine::{Control, Stopped};
 
 use super::Placements;
 use super::symmetry::Symmetry;
@@ -62,72 +64,71 @@ pub enum Proofs {
     Always,
 }
 
-/// What the look for a colouring may take.
-#[derive(Clone, Copy)]
-pub struct Effort<'a> {
-    /// A method that would take many more steps is not begun.
-    steps: usize,
-    interrupted: &'a dyn Fn() -> bool,
-}
-
-impl Proofs {
-    pub fn effort(self, interrupted: &dyn Fn() -> bool) -> Option<Effort<'_>> {
-        match self {
-            Self::Never => None,
-            Self::IfLong => Some(Effort { steps: 50_000_000, interrupted }),
-            Self::Always => Some(Effort { steps: 4_000_000_000, interrupted }),
-        }
-    }
-}
+/// A method that would take many more steps than this is not begun: in a brief look, and in a long one.
+const STEPS: (usize, usize) = (50_000_000, 4_000_000_000);
 
 #[cfg_attr(not(feature = "lp"), expect(unused_variables))]
-pub fn find(puzzle: &Puzzle, placements: &Placements, symmetry: &Symmetry, effort: Effort) -> Option<Colouring> {
-    let judge = Judge { puzzle, placements };
+pub fn find(
+    puzzle: &Puzzle,
+    (placements, symmetry): (&Placements, &Symmetry),
+    proofs: Proofs,
+    control: &Control,
+) -> Result<Option<Colouring>, Stopped> {
+    let steps = match proofs {
+        Proofs::Never => return Ok(None),
+        Proofs::IfLong => STEPS.0,
+        Proofs::Always => STEPS.1,
+    };
+    let checker = Checker { puzzle, placements, control };
     #[cfg(feature = "lp")]
-    if let Some(proof) =
-        programme::proposals(puzzle, placements, symmetry, effort).find_map(|numbers| judge.excess(numbers))
-    {
-        return Some(proof);
+    for numbers in linear::proposals(puzzle, (placements, symmetry), steps, control)? {
+        if let Some(proof) = checker.excess(numbers)? {
+            return Ok(Some(proof));
+        }
     }
-    judge.parity(&parity::proposal(puzzle, placements, effort)?)
+    parity::proposal(puzzle, placements, steps, control)?.map_or(Ok(None), |numbers| checker.parity(&numbers))
 }
 
 /// Checks numbers, which are given in the order of the grid.
-struct Judge<'a> {
+struct Checker<'a> {
     puzzle: &'a Puzzle,
     placements: &'a Placements,
+    control: &'a Control<'a>,
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     #[cfg(feature = "lp")]
-    fn excess(&self, numbers: Vec<i64>) -> Option<Colouring> {
+    fn excess(&self, numbers: Vec<i64>) -> Result<Option<Colouring>, Stopped> {
         let kinds = self.puzzle.kinds();
-        let least: Vec<i64> = (0..kinds.len()).map(|kind| self.sums(kind, &numbers).min().unwrap_or(0)).collect();
+        let least = |kind| Ok(self.sums(kind, &numbers)?.into_iter().min().unwrap_or(0));
+        let least: Vec<i64> = (0..kinds.len()).map(least).collect::<Result<_, Stopped>>()?;
         let in_all = kinds
             .iter()
             .zip(&least)
             .map(|(kind, &least)| least.checked_mul(if least < 0 { kind.max } else { kind.min }.into()));
-        let covered = in_all.into_iter().try_fold(0_i64, |sum, part| sum.checked_add(part?))?;
+        let Some(covered) = in_all.into_iter().try_fold(0_i64, |sum, part| sum.checked_add(part?)) else {
+            return Ok(None);
+        };
         let cubes = self.placements.grid.cubes.iter().zip(&numbers);
         let offered: i64 = cubes.map(|(cube, &number)| if cube.optional { number.max(0) } else { number }).sum();
         let negated = |values: &[i64]| values.iter().map(|value| -value).collect::<Vec<_>>();
-        (covered > offered).then(|| match numbers.iter().any(|&number| number > 0) {
+        Ok((covered > offered).then(|| match numbers.iter().any(|&number| number > 0) {
             true => self.colouring(&numbers, Argument::Excess { covered, offered }, &least),
             false => self.colouring(
                 &negated(&numbers),
                 Argument::Shortfall { covered: -covered, needed: -offered },
                 &negated(&least),
             ),
-        })
+        }))
     }
 
-    fn parity(&self, numbers: &[i64]) -> Option<Colouring> {
+    fn parity(&self, numbers: &[i64]) -> Result<Option<Colouring>, Stopped> {
         let (mut parities, mut covered) = (Vec::new(), 0);
         for (index, kind) in self.puzzle.kinds().iter().enumerate() {
-            let mut sums = self.sums(index, numbers).map(|sum| sum % 2);
+            let mut sums = self.sums(index, numbers)?.into_iter().map(|sum| sum % 2);
             let parity = sums.next().unwrap_or(0);
             if sums.any(|other| other != parity) || (parity == 1 && kind.min < kind.max) {
-                return None;
+                return Ok(None);
             }
             covered += parity * i64::from(kind.min);
             parities.push(parity);
@@ -135,15 +136,17 @@ impl Judge<'_> {
         let marks_optional =
             self.placements.grid.cubes.iter().zip(numbers).any(|(cube, &number)| cube.optional && number != 0);
         let offered: i64 = numbers.iter().sum();
-        (!marks_optional && offered % 2 != covered % 2)
-            .then(|| self.colouring(numbers, Argument::Parity { offered }, &parities))
+        Ok((!marks_optional && offered % 2 != covered % 2)
+            .then(|| self.colouring(numbers, Argument::Parity { offered }, &parities)))
     }
 
     /// What each placement of a kind covers.
-    fn sums(&self, kind: usize, numbers: &[i64]) -> impl Iterator<Item = i64> {
-        self.placements
-            .of_kind(kind)
-            .map(|placement| self.placements.cells(placement).map(|cell| numbers[cell as usize]).sum())
+    fn sums(&self, kind: usize, numbers: &[i64]) -> Result<Vec<i64>, Stopped> {
+        let (placements, mut sums) = (self.placements, Vec::new());
+        placements.visit(placements.of_kind(kind), self.control, |placement| {
+            sums.push(placements.cells(placement).map(|cell| numbers[cell as usize]).sum());
+        })?;
+        Ok(sums)
     }
 
     fn colouring(&self, numbers: &[i64], argument: Argument, by_kind: &[i64]) -> Colouring {

@@ -5,17 +5,22 @@
 //! the whole target and all the pieces add up to 1.
 
 use num_bigint::BigUint;
+use polyburr_engine::{Control, Stopped};
 
-use super::Effort;
 use crate::assemble::Placements;
 use crate::model::Puzzle;
 
 /// Marks, as 1 or 0, that solve the equations.
-pub fn proposal(puzzle: &Puzzle, placements: &Placements, effort: Effort) -> Option<Vec<i64>> {
+pub fn proposal(
+    puzzle: &Puzzle,
+    placements: &Placements,
+    steps: usize,
+    control: &Control,
+) -> Result<Option<Vec<i64>>, Stopped> {
     let (cubes, kinds) = (&placements.grid.cubes, puzzle.kinds());
     let unknowns = cubes.len() + kinds.len();
-    if (placements.len() as usize).saturating_mul(unknowns).saturating_mul(unknowns.div_ceil(64)) > effort.steps {
-        return None;
+    if (placements.len() as usize).saturating_mul(unknowns).saturating_mul(unknowns.div_ceil(64)) > steps {
+        return Ok(None);
     }
     // Optional cells and kinds with a range cannot count, so they are left out.
     let equation = |cells: &mut dyn Iterator<Item = usize>, odd_kinds: &mut dyn Iterator<Item = usize>| {
@@ -30,10 +35,9 @@ pub fn proposal(puzzle: &Puzzle, placements: &Placements, effort: Effort) -> Opt
 
     // By their lowest unknown.
     let mut pivots: Vec<Option<BigUint>> = vec![None; unknowns];
-    for placement in 0..placements.len() {
-        if placement % 256 == 0 && (effort.interrupted)() {
-            return None;
-        }
+    let mut pacer = control.pacer();
+    for placement in placements.all() {
+        pacer.after(unknowns * unknowns.div_ceil(64))?;
         let mut cells = placements.cells(placement).map(|cell| cell as usize);
         let row = equation(&mut cells, &mut [placements.orientation(placement).kind].into_iter());
         if let Some((lowest, row)) = reduce(row, &pivots) {
@@ -41,14 +45,14 @@ pub fn proposal(puzzle: &Puzzle, placements: &Placements, effort: Effort) -> Opt
         }
     }
     let whole = equation(&mut (0..cubes.len()), &mut (0..kinds.len()).filter(|&kind| kinds[kind].min % 2 == 1));
-    let (first_marked, _) = reduce(whole, &pivots)?;
+    let Some((first_marked, _)) = reduce(whole, &pivots) else { return Ok(None) };
 
     let mut marks = BigUint::ZERO;
     marks.set_bit(first_marked as u64, true);
     for (unknown, pivot) in pivots[..first_marked].iter().enumerate().rev() {
         marks.set_bit(unknown as u64, pivot.as_ref().is_some_and(|row| (row & &marks).count_ones() % 2 == 1));
     }
-    Some((0..cubes.len()).map(|cell| marks.bit(cell as u64).into()).collect())
+    Ok(Some((0..cubes.len()).map(|cell| marks.bit(cell as u64).into()).collect()))
 }
 
 /// What is left of the row when its lowest unknown has no pivot, with that unknown.

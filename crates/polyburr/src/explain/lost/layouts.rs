@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use itertools::Itertools;
+use polyburr_engine::Control;
 
 use super::shapes;
 use crate::explain::Change;
-use crate::explain::trial::Trial;
+use crate::explain::checker::RepairChecker;
 use crate::model::burr::Stick;
 use crate::model::{Cell, Cube, Isometry, Puzzle, Shape, Solution, limits};
 use crate::run::Status;
@@ -23,40 +23,40 @@ const BATCH: u64 = 50_000;
 const MOST_OPTIONAL: usize = 12;
 
 /// Offers the holes that complete the puzzle, if a short search goes through all the ways. Says whether it did.
-pub fn search_if_few(puzzle: &Puzzle, trial: &mut Trial) -> ControlFlow<(), bool> {
+pub fn search_if_few(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<(), bool> {
     let Some(roomy) = with_no_cell_required(puzzle) else { return ControlFlow::Continue(false) };
     let is_small = puzzle.target().len() as u64 - puzzle.volume().0 < LARGE_HOLE;
     let (most, nodes) = if is_small { FEW.0 } else { FEW.1 };
-    let (mut holes, start) = (Holes::new(puzzle, &[]), Instant::now());
-    let solver = trial.solver(&roomy).disassemble(false).limit(most).for_nodes(nodes);
+    let mut holes = HoleShapes::new(puzzle, &[], checker.control);
+    let solver = checker.quiet_solver(&roomy).disassemble(false).limit(most).for_nodes(nodes);
     let mut are_few = true;
-    let look = |others| {
+    let mut look = |others| {
         holes.look_at(&others);
-        are_few = holes.seen < most && !holes.are_missing && !solver.controls.say_stop(start);
+        are_few = holes.seen < most && !holes.are_missing && !checker.control.is_stopped();
         if are_few { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let answer = trial.reporting(solver, |solver| solver.solve_each(look));
+    let answer = solver.solve_each_under(checker.control, &mut look);
     let are_few = are_few && answer.is_ok_and(|answer| answer.status != Status::Stopped);
     if are_few {
-        trial.try_all(holes.take_simplest_first())?;
+        checker.try_all(holes.take_simplest_first())?;
     }
-    trial.pause().map_continue(|()| are_few)
+    checker.check_stop().map_continue(|()| are_few)
 }
 
 /// Offers the holes that complete the puzzle, but for the shapes that have been `tried`.
-pub fn search(puzzle: &Puzzle, tried: &[Shape], trial: &mut Trial) -> ControlFlow<()> {
+pub fn search(puzzle: &Puzzle, tried: &[Shape], checker: &mut RepairChecker) -> ControlFlow<()> {
     let Some(roomy) = with_no_cell_required(puzzle) else { return ControlFlow::Continue(()) };
-    let mut holes = Holes::new(puzzle, tried);
+    let mut holes = HoleShapes::new(puzzle, tried, checker.control);
     let mut flow = ControlFlow::Continue(());
-    let answer = trial.solver(&roomy).disassemble(false).all().solve_each(|others| {
+    let answer = checker.solver(&roomy).disassemble(false).all().solve_each_under(checker.control, &mut |others| {
         holes.look_at(&others);
-        flow = if holes.seen >= BATCH { trial.try_all(holes.take_simplest_first()) } else { trial.pause() };
+        flow = if holes.seen >= BATCH { checker.try_all(holes.take_simplest_first()) } else { checker.check_stop() };
         flow
     });
     flow?;
-    trial.try_all(holes.take_simplest_first())?;
-    trial.go_on_after(holes.are_missing.then_some(Status::Undecided))?;
-    trial.go_on_after(Some(answer.map_or(Status::Undecided, |answer| answer.status)))
+    checker.try_all(holes.take_simplest_first())?;
+    checker.go_on_after(holes.are_missing.then_some(Status::Undecided))?;
+    checker.go_on_after(Some(answer.map_or(Status::Undecided, |answer| answer.status)))
 }
 
 /// The optional cells get colours of their own that suit the same pieces, so that the symmetry stays as it was.
@@ -74,8 +74,9 @@ fn with_no_cell_required(puzzle: &Puzzle) -> Option<Puzzle> {
     Some(fitting.fold(roomy.with_max_holes(u32::MAX), |roomy, (piece, cell)| roomy.allowing(piece, marked(cell))))
 }
 
-struct Holes<'a> {
+struct HoleShapes<'a> {
     puzzle: &'a Puzzle,
+    control: &'a Control<'a>,
     is_burr: bool,
     as_found: HashSet<Shape>,
     canonical: HashSet<Shape>,
@@ -86,10 +87,19 @@ struct Holes<'a> {
     are_missing: bool,
 }
 
-impl<'a> Holes<'a> {
-    fn new(puzzle: &'a Puzzle, tried: &[Shape]) -> Self {
+impl<'a> HoleShapes<'a> {
+    fn new(puzzle: &'a Puzzle, tried: &[Shape], control: &'a Control) -> Self {
         let (is_burr, canonical) = (puzzle.burr_length().is_some(), tried.iter().map(Shape::canonical).collect());
-        Self { puzzle, is_burr, as_found: HashSet::new(), canonical, new: Vec::new(), seen: 0, are_missing: false }
+        Self {
+            puzzle,
+            control,
+            is_burr,
+            as_found: HashSet::new(),
+            canonical,
+            new: Vec::new(),
+            seen: 0,
+            are_missing: false,
+        }
     }
 
     fn look_at(&mut self, others: &Solution) {
@@ -114,7 +124,7 @@ impl<'a> Holes<'a> {
             self.are_missing = true;
         }
         self.seen += if self.is_burr { 0 } else { (1 << optional.len()) - 1 };
-        for extra in optional.iter().map(|cube| cube.cell).powerset() {
+        for extra in optional.iter().map(|cube| cube.cell).powerset().take_while(|_| !self.control.is_stopped()) {
             self.note(Shape::new(hole.cells().chain(extra).map(Cube::from)).at_origin());
         }
     }
@@ -144,7 +154,13 @@ impl<'a> Holes<'a> {
                 let sticks = sticks.sorted_by_key(|stick| (!stick.notchable, !stick.millable, stick.number));
                 sticks.filter_map(|stick| Shape::burr_stick(stick.number, length).ok()).collect()
             }
-            None => new.iter().map(shapes::ranked).sorted().map(|(_, shape)| shape).collect(),
+            None => new
+                .iter()
+                .take_while(|_| !self.control.is_stopped())
+                .map(shapes::ranked)
+                .sorted()
+                .map(|(_, shape)| shape)
+                .collect(),
         };
         shapes.into_iter().map(|shape| Change::AddPiece { shape })
     }

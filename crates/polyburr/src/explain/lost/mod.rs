@@ -10,34 +10,39 @@ mod shapes;
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::trial::Trial;
+use super::checker::RepairChecker;
 use crate::model::Puzzle;
 use crate::run::Status;
 
 /// A hole of more cells than this, and than all the pieces together, is a wrong target and no lost piece.
 const LARGE_PIECE: u64 = 64;
 
-pub fn search(puzzle: &Puzzle, trial: &mut Trial) -> ControlFlow<()> {
-    if !lacks_a_piece(puzzle, trial) {
-        return trial.pause();
+pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
+    if !lacks_a_piece(puzzle, checker) {
+        return checker.check_stop();
     }
     if puzzle.burr_length().is_some() {
-        return layouts::search(puzzle, &[], trial);
+        return layouts::search(puzzle, &[], checker);
     }
-    if layouts::search_if_few(puzzle, trial)? {
+    if layouts::search_if_few(puzzle, checker)? {
         return Continue(());
     }
-    let simplest = shapes::simplest(puzzle);
-    search::among(puzzle, &simplest.shapes, trial)?;
-    if simplest.are_all { Continue(()) } else { layouts::search(puzzle, &simplest.shapes, trial) }
+    let Ok(simplest) = shapes::simplest(puzzle, checker.control) else { return checker.check_stop() };
+    search::among(puzzle, &simplest.shapes, checker)?;
+    if simplest.are_all { Continue(()) } else { layouts::search(puzzle, &simplest.shapes, checker) }
 }
 
-fn lacks_a_piece(puzzle: &Puzzle, trial: &Trial) -> bool {
+fn lacks_a_piece(puzzle: &Puzzle, checker: &RepairChecker) -> bool {
     if puzzle.burr_length().is_some() {
         return puzzle.pieces().iter().map(|piece| u64::from(piece.max)).sum::<u64>() == 5;
     }
-    let fit =
-        || trial.solver(puzzle).disassemble(false).solve().is_ok_and(|answer| answer.status != Status::NoAssembly);
+    let fit = || {
+        checker
+            .solver(puzzle)
+            .disassemble(false)
+            .solve_under(checker.control)
+            .is_ok_and(|answer| answer.status != Status::NoAssembly)
+    };
     let ((least, most), target) = (puzzle.volume(), puzzle.target());
     let hole = ((target.len() - target.optional_cells()) as u64).saturating_sub(most);
     least < target.len() as u64 && hole <= most.max(LARGE_PIECE) && !fit()

@@ -1,6 +1,6 @@
 //! Solves the puzzle with the hole as one more piece, which may have any of many shapes.
 //!
-//! Those are *candidates*: pieces of which an assembly uses exactly one. So each solution confirms a
+//! Those are the *candidates*, of which an assembly uses exactly one. So each solution confirms a
 //! shape as it stands, and a search that finds none rules out all of them at once. When a search
 //! only repeats itself, it begins again without the shapes that it has found.
 
@@ -9,10 +9,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use itertools::Itertools;
 
 use crate::assemble::Proofs;
-use crate::explain::trial::{FIRST_NODES, Trial};
+use crate::explain::checker::{FIRST_NODES, RepairChecker};
 use crate::explain::{Change, Repair};
-use crate::model::{Isometry, Piece, Puzzle, Shape, Solution};
-use crate::run::{Solver, Status};
+use crate::model::{Isometry, Puzzle, Shape, Solution};
+use crate::run::Status;
 
 /// More would share more work, but slow every node.
 const SHAPES_AT_ONCE: usize = 32;
@@ -31,41 +31,39 @@ struct Candidate<'a> {
 }
 
 /// Offers the shapes that complete the puzzle, in their order.
-pub fn among(puzzle: &Puzzle, shapes: &[Shape], trial: &mut Trial) -> ControlFlow<()> {
+pub fn among(puzzle: &Puzzle, shapes: &[Shape], checker: &mut RepairChecker) -> ControlFlow<()> {
     let candidates = shapes.iter().zip(1..).map(|(shape, rank)| Candidate { shape, rank, solution: None });
     for candidates in &candidates.chunks(SHAPES_AT_ONCE) {
         let mut candidates: Vec<Candidate> = candidates.collect();
-        while !candidates.is_empty() && search_once(puzzle, &mut candidates, trial) {
+        while !candidates.is_empty() && search_once(puzzle, &mut candidates, checker) {
             let ready = candidates.iter().take_while(|candidate| candidate.solution.is_some()).count();
-            settle(puzzle, candidates.drain(..ready), trial)?;
+            settle(puzzle, candidates.drain(..ready), checker)?;
         }
-        settle(puzzle, candidates.into_iter(), trial)?;
-        trial.pause()?;
+        settle(puzzle, candidates.into_iter(), checker)?;
+        checker.check_stop()?;
     }
     Continue(())
 }
 
 /// Gives solutions to some open candidates, and drops those that can have none. False if it ran out of nodes or time.
-fn search_once(puzzle: &Puzzle, candidates: &mut Vec<Candidate>, trial: &mut Trial) -> bool {
+fn search_once(puzzle: &Puzzle, candidates: &mut Vec<Candidate>, checker: &mut RepairChecker) -> bool {
     let mut open: Vec<&mut Candidate> =
         candidates.iter_mut().filter(|candidate| candidate.solution.is_none()).collect();
-    let Some(with_hole) = with_candidates(puzzle, open.iter().map(|candidate| candidate.shape)) else { return false };
+    let Ok(with_hole) = puzzle.with_one_of(open.iter().map(|candidate| candidate.shape.clone())) else { return false };
     let (mut found, mut repeats, mut flow) = (Vec::new(), 0, Continue(()));
-    let solver = Solver { proofs: Proofs::Never, ..trial.solver(&with_hole).limit(u64::MAX).for_nodes(NODES) };
-    let answer = trial.reporting(solver, |solver| {
-        solver.solve_each(|solution| {
-            let hole = solution.pieces().last().and_then(|last| last.piece().checked_sub(puzzle.pieces().len()));
-            let candidate = &mut open[hole.expect("one candidate is used")];
-            repeats += 1;
-            if candidate.solution.replace(solution).is_none() {
-                found.push(candidate.shape);
-                repeats = 0;
-            }
-            if repeats == REPEATS || found.len() == open.len() {
-                flow = Break(());
-            }
-            flow
-        })
+    let solver = checker.quiet_solver(&with_hole).with_proofs(Proofs::Never).limit(u64::MAX).for_nodes(NODES);
+    let answer = solver.solve_each_under(checker.control, &mut |solution| {
+        let hole = solution.pieces().last().and_then(|last| last.piece().checked_sub(puzzle.pieces().len()));
+        let candidate = &mut open[hole.expect("one candidate is used")];
+        repeats += 1;
+        if candidate.solution.replace(solution).is_none() {
+            found.push(candidate.shape);
+            repeats = 0;
+        }
+        if repeats == REPEATS || found.len() == open.len() {
+            flow = Break(());
+        }
+        flow
     });
     let is_exhausted = |status| matches!(status, Status::Solved | Status::NoAssembly | Status::Locked);
     if flow.is_break() || !answer.is_ok_and(|answer| is_exhausted(answer.status)) {
@@ -75,35 +73,27 @@ fn search_once(puzzle: &Puzzle, candidates: &mut Vec<Candidate>, trial: &mut Tri
     let mirrored: Vec<Shape> = found.iter().map(|shape| shape.turned(Isometry::MIRROR).canonical()).collect();
     let before = candidates.len();
     candidates.retain(|candidate| candidate.solution.is_some() || mirrored.contains(&candidate.shape.canonical()));
-    trial.rule_out(before - candidates.len());
+    checker.count_tried(before - candidates.len());
     true
 }
 
-fn with_candidates<'a>(puzzle: &Puzzle, shapes: impl Iterator<Item = &'a Shape>) -> Option<Puzzle> {
-    let candidates = shapes.map(|shape| Piece { candidate: true, ..Piece::new("", shape.clone()).with_copies(0..=1) });
-    let pieces = puzzle.pieces().iter().cloned().chain(candidates).collect();
-    // A hole limit applies only with ranges, and those of the candidates must not wake it.
-    Some(
-        puzzle
-            .with_parts(puzzle.target().clone(), pieces)
-            .ok()?
-            .with_max_holes(puzzle.hole_limit().unwrap_or(u32::MAX)),
-    )
-}
-
-/// Offers those that have a solution, even after a stop, and leaves the others to the trial.
-fn settle<'a>(puzzle: &Puzzle, candidates: impl Iterator<Item = Candidate<'a>>, trial: &mut Trial) -> ControlFlow<()> {
+/// Offers those that have a solution, even after a stop, and leaves the others to the checker.
+fn settle<'a>(
+    puzzle: &Puzzle,
+    candidates: impl Iterator<Item = Candidate<'a>>,
+    checker: &mut RepairChecker,
+) -> ControlFlow<()> {
     let change = |shape: &Shape| Change::AddPiece { shape: shape.clone() };
     for (is_open, run) in &candidates.chunk_by(|candidate| candidate.solution.is_none()) {
         if is_open {
             let flow =
-                trial.try_each(run.map(|open| (change(open.shape), FIRST_NODES.max(NODES_FOR_SIMPLEST / open.rank))));
-            if trial.has_enough() {
+                checker.try_each(run.map(|open| (change(open.shape), FIRST_NODES.max(NODES_FOR_SIMPLEST / open.rank))));
+            if checker.has_enough() {
                 return flow;
             }
         } else {
             run.filter_map(|candidate| repair(puzzle, change(candidate.shape), &candidate.solution?))
-                .try_for_each(|repair| trial.offer(repair))?;
+                .try_for_each(|repair| checker.offer(repair))?;
         }
     }
     Continue(())

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use polyburr_engine::{Control, Stopped};
 
 use crate::explain::slips::with_one_more;
 use crate::model::{Cell, Isometry, Puzzle, Shape};
@@ -21,7 +22,7 @@ pub struct Simplest {
     pub are_all: bool,
 }
 
-pub fn simplest(puzzle: &Puzzle) -> Simplest {
+pub fn simplest(puzzle: &Puzzle, control: &Control) -> Result<Simplest, Stopped> {
     let (target, (least, most)) = (puzzle.target(), puzzle.volume());
     let smallest = ((target.len() - target.optional_cells()) as u64).saturating_sub(most);
     let largest = target.len() as u64 - least;
@@ -30,15 +31,17 @@ pub fn simplest(puzzle: &Puzzle) -> Simplest {
 
     let mut simplest = Simplest { shapes: Vec::new(), are_all: largest <= MOST_CUBES };
     if smallest > MOST_CUBES {
-        return simplest;
+        return Ok(simplest);
     }
     let mut level = vec![Shape::new([Cell::default().into()])];
     for cubes in 1..=largest.min(MOST_CUBES) {
         if cubes > 1 {
             let grown: HashSet<Shape> = level.into_iter().flat_map(with_one_more).map(Shape::at_origin).collect();
-            level = grown.into_iter().filter(fits).map(|shape| shape.canonical()).unique().collect();
+            let canonical = grown.into_iter().filter(fits).map(|shape| control.check().map(|()| shape.canonical()));
+            level = canonical.process_results(|shapes| shapes.unique().collect())?;
         }
-        let ranked = level.iter().map(ranked).sorted();
+        let ranked =
+            level.iter().map(|shape| control.check().map(|()| ranked(shape))).process_results(|all| all.sorted())?;
         level = ranked.map(|(_, shape)| shape).collect();
         if cubes < largest && (level.len() > MOST_GROWN || !simplest.are_all) {
             simplest.are_all = false;
@@ -48,7 +51,7 @@ pub fn simplest(puzzle: &Puzzle) -> Simplest {
             simplest.shapes.extend_from_slice(&level);
         }
     }
-    simplest
+    Ok(simplest)
 }
 
 /// What makes a shape less simple, the weightiest first. Mirror images come next to each other.

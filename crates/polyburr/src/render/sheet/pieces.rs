@@ -76,17 +76,18 @@ pub fn orientations(puzzle: &Puzzle, piece: Option<usize>, control: &Control) ->
 }
 
 pub fn placements(puzzle: &Puzzle, piece: Option<usize>, control: &Control) -> Result<Sheet, Diagnostic> {
-    let (entries, placements, target) = (entries(puzzle, piece)?, Placements::new(puzzle)?, puzzle.target());
-    let mut of_piece = vec![0..0; puzzle.pieces().len()];
+    let (entries, placements, target) = (entries(puzzle, piece)?, Placements::new(puzzle, control)?, puzzle.target());
+    let mut kind_of = vec![0; puzzle.pieces().len()];
     for (index, kind) in puzzle.kinds().iter().enumerate() {
-        kind.members.iter().for_each(|&member| of_piece[member] = placements.of_kind(index));
+        kind.members.iter().for_each(|&member| kind_of[member] = index);
     }
-    let pictures = entries.iter().map(|entry| of_piece[entry.index].len()).sum();
+    let pictures = entries.iter().map(|entry| placements.of_kind(kind_of[entry.index]).len()).sum();
     check_pictures(pictures)?;
     check_work([target.len() * pictures].into_iter())?;
     let mut sections = Vec::new();
     for entry in &entries {
-        let shapes: Vec<Shape> = of_piece[entry.index].clone().map(|placement| placements.shape(placement)).collect();
+        let shapes: Vec<Shape> =
+            placements.of_kind(kind_of[entry.index]).map(|placement| placements.shape(placement)).collect();
         sections.push(entry.gallery("placement", &shapes, Some(target), control)?);
     }
     let summary = "Every way to lay a piece in the target. The numbers give the corner of the box around it: \

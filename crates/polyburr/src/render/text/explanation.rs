@@ -71,7 +71,7 @@ fn what_pieces_cover(puzzle: &Puzzle, colouring: &Colouring) -> String {
 impl Explanation {
     /// Whether there is a solution, and if not why, in a sentence or two.
     pub fn reason(&self, puzzle: &Puzzle) -> String {
-        if let Some((_, number)) = puzzle.mistyped() {
+        if let Some((_, number)) = puzzle.mistyped {
             return format!("No solution: no burr stick has the number {number}.");
         }
         let has_start = puzzle.kinds().iter().any(|kind| kind.in_start);

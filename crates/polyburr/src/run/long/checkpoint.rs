@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use polyburr_engine::Control;
+use polyburr_engine::cover::{Step, Tuning};
+
 use super::{Part, fingerprint};
-use crate::assemble::{Division, Space};
+use crate::assemble::{Placement, Placements, Prepared, SearchPlan, Unsearchable};
 use crate::model::{Diagnostic, Puzzle};
-use crate::run::task::{Frontier, Goal, Pending, Wanted};
-use polyburr_engine::cover::Step;
+use crate::search::{Frontier, Goal, Pending, Wanted};
 
 /// All that is needed to go on with a search, on any machine and in later releases.
 ///
@@ -17,7 +19,7 @@ pub struct Checkpoint {
     pub(crate) subject: Subject,
     /// A fingerprint of what the numbers of the options stand for.
     pub(crate) options: String,
-    pub(crate) division: Division,
+    pub(crate) plan: SearchPlan,
     /// For a part, the fingerprint of how the work was shared out.
     pub(crate) sharing: Option<String>,
     /// What an analysis could take, in bytes.
@@ -31,7 +33,7 @@ pub struct Checkpoint {
 /// What a search is of.
 #[derive(Clone, Debug)]
 pub struct Subject {
-    pub search: Search,
+    pub search: SearchKind,
     pub disassemble: bool,
     pub min_level: u32,
     pub part: Option<Part>,
@@ -40,7 +42,7 @@ pub struct Subject {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
+pub enum SearchKind {
     Count,
     CountBySet,
     SolveAll,
@@ -92,22 +94,38 @@ impl Checkpoint {
         } else {
             return Ok(());
         };
-        Err(Diagnostic::new(format!("the checkpoint {difference}"))
+        Err(Diagnostic::mismatch(format!("the checkpoint {difference}"))
             .with_hint("resume it with the puzzle and options that began it, or start afresh with another file"))
     }
 
-    /// Whether the tasks mean in this space what they meant when they were saved.
-    pub(super) fn fits(&self, puzzle: &Puzzle, space: &Space) -> bool {
-        let placements = space.placements.len();
-        let options = placements + space.hole_cells().count() as u32;
+    /// What the search that saved this had prepared.
+    pub(in crate::run) fn prepare(
+        &self,
+        puzzle: &Puzzle,
+        placements: Placements,
+        tuning: Tuning,
+        control: &Control,
+    ) -> Result<Prepared, Unsearchable> {
+        let prepared = self.plan.prepare(puzzle, placements, tuning, control)?;
+        Ok(prepared.filter(|prepared| self.fits(puzzle, prepared)).ok_or_else(|| {
+            Diagnostic::mismatch("the checkpoint does not number the placements as this release does")
+                .with_hint("finish it with the release that began it")
+        })?)
+    }
+
+    /// Whether the tasks mean now what they meant when they were saved.
+    fn fits(&self, puzzle: &Puzzle, prepared: &Prepared) -> bool {
+        let placements = prepared.placements.len();
+        let options = placements + prepared.hole_cells().count() as u32;
         let is_option = |&(Step::Choose(option) | Step::Exclude(option)): &Step| option < options;
         let is_in_range = |pending: &Pending| match pending {
-            Pending::Task(task) => task.case < space.cases() && task.unit.steps.iter().all(is_option),
-            Pending::Solutions(found) => found.iter().flatten().all(|&placement| placement < placements),
+            Pending::Subtree(task) => task.case < prepared.cases() && task.unit.steps.iter().all(is_option),
+            Pending::Solutions(found) => found.iter().flatten().all(|&placement| placement.0 < placements),
         };
-        let is_piece = |&(piece, placement): &(usize, u32)| piece < puzzle.pieces().len() && placement < placements;
+        let is_piece =
+            |&(piece, placement): &(usize, Placement)| piece < puzzle.pieces().len() && placement.0 < placements;
         self.frontier.tally.locked.iter().flatten().all(is_piece)
-            && self.options == fingerprint::options(space)
+            && self.options == fingerprint::options(prepared)
             && self.frontier.pending.iter().all(is_in_range)
     }
 }
@@ -115,16 +133,16 @@ impl Checkpoint {
 impl Subject {
     pub(super) fn new(puzzle: &Puzzle, goal: Goal, part: Option<Part>) -> Self {
         let search = match goal.wanted {
-            Wanted::Counts if goal.by_set => Search::CountBySet,
-            Wanted::Counts => Search::Count,
-            _ => Search::SolveAll,
+            Wanted::Counts if goal.by_set => SearchKind::CountBySet,
+            Wanted::Counts => SearchKind::Count,
+            _ => SearchKind::SolveAll,
         };
-        let puzzle = fingerprint::puzzle(puzzle, search == Search::SolveAll);
+        let puzzle = fingerprint::puzzle(puzzle, search == SearchKind::SolveAll);
         Self { search, disassemble: goal.disassemble, min_level: goal.min_level, part, puzzle }
     }
 }
 
-impl Search {
+impl SearchKind {
     fn name(self) -> &'static str {
         match self {
             Self::Count => "a count",

@@ -3,22 +3,18 @@
 //! Their mean is unbiased. Their scatter gives the range, which is too narrow where most of the count lies in branches
 //! that no probe has met.
 
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use polyburr_engine::{Control, Stopped, parallel};
 
+use super::LongRun;
 use super::node::case_sizes;
 use super::probes::{Prober, Series, counts};
-use crate::assemble::{Obstacle, Unsearchable};
+use crate::assemble::{Obstacle, Unsearchable, checked_placements};
 use crate::model::Diagnostic;
 use crate::run::Solver;
-use crate::run::tally::Tally;
-use crate::run::task::{Task, Wanted};
-use crate::run::worker::{Job, Worker};
-use polyburr_engine::cover::on_roomy_stack;
+use crate::search::{Job, Subtree, Tally, Wanted, Worker};
 
 /// Each series has its own seed and its own counted work, so threads do not change the counts.
-const SERIES: usize = 16;
+const SERIES: u32 = 16;
 /// A search that takes no more than this is simply done.
 const LITTLE_WORK: u64 = 100_000_000;
 /// The range reaches this many standard errors to each side, on a logarithmic scale.
@@ -69,23 +65,22 @@ impl Solver<'_> {
     /// # Errors
     /// If the pieces have too many placements to hold.
     pub fn estimate(&self) -> Result<Estimate, Diagnostic> {
-        let solver = Self { long: super::Long::default(), ..*self };
-        let (start, goal, threads) = (Instant::now(), solver.goal(Wanted::Counts), self.controls.threads);
-        let nothing = Estimate { solutions: goal.disassemble.then(Default::default), threads, ..Estimate::default() };
-        let job = match solver.space(goal, start) {
-            Ok(space) => Job::new(self.puzzle, space, goal, 1),
-            Err(Unsearchable::Impossible(obstacle)) => return Ok(Estimate { obstacle: Some(obstacle), ..nothing }),
-            Err(Unsearchable::TooLarge(diagnostic)) => return Err(diagnostic),
-        };
-        let found = std::thread::scope(|scope| {
-            let sampling =
-                scope.spawn(|| on_roomy_stack(|| count_if_small(&job).unwrap_or_else(|| sample(&job, threads))));
-            while !sampling.is_finished() {
-                job.halted.fetch_or(self.controls.say_stop(start), Relaxed);
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            sampling.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let solver = Self { long: LongRun::default(), work_limit: None, ..*self };
+        let (goal, threads) = (solver.goal(Wanted::Counts), self.threads);
+        let found = self.controlled(|control| {
+            let prepared = solver.prepare(checked_placements(self.puzzle, control)?, goal, control)?;
+            // The times are those of one core, so no analysis may take threads for itself.
+            let (job, control) = (Job::new(self.puzzle, &prepared, goal), control.child().with_threads(1));
+            Ok(count_if_small(&job, &control).map_or_else(|| sample(&job, threads, &control), Ok)?)
         });
+        let found = match found {
+            Ok(found) => found,
+            Err(Unsearchable::Refused(diagnostic)) => return Err(diagnostic),
+            Err(Unsearchable::Stopped) => Estimate { stopped: true, ..Estimate::from_series(&[]) },
+            Err(Unsearchable::Impossible(obstacle)) => {
+                Estimate { obstacle: Some(obstacle), ..Estimate::of(Default::default(), Guess::default()) }
+            }
+        };
         Ok(Estimate { solutions: found.solutions.filter(|_| goal.disassemble), threads, ..found })
     }
 }
@@ -93,6 +88,17 @@ impl Solver<'_> {
 impl Estimate {
     fn of([a, b, c, d, e, f]: [Guess; 6], core_seconds: Guess) -> Self {
         Self { assemblies: [a, b, c], solutions: Some([d, e, f]), core_seconds, ..Self::default() }
+    }
+
+    fn from_series(all: &[Series]) -> Self {
+        let probes = || all.iter().flat_map(|series| &series.counts);
+        let mut guesses: [Guess; 6] = std::array::from_fn(|at| Guess::mean_of(probes().map(|counts| counts[at])));
+        // Any assembly whose analysis outgrew the memory may be a solution.
+        if all.iter().any(|series| series.undecided > 0) {
+            guesses[3..].iter_mut().for_each(|solutions| solutions.high = f64::INFINITY);
+        }
+        let seconds = Guess::mean_of(all.iter().filter_map(|series| series.seconds));
+        Self { probes: probes().count() as u64, ..Self::of(guesses, seconds) }
     }
 }
 
@@ -113,42 +119,26 @@ impl Guess {
     }
 }
 
-fn count_if_small(job: &Job) -> Option<Estimate> {
-    let (mut tasks, mut worker) = (Task::all(&job.space), Worker::new(job));
-    let (start, mut tally, mut spent) = (Instant::now(), Tally::default(), 0_u64);
-    while let Some(task) = tasks.pop() {
-        let report = worker.work_on(&task);
+fn count_if_small(job: &Job, control: &Control) -> Option<Estimate> {
+    let (mut subtrees, mut worker) = (Subtree::all(job.prepared), Worker::new(job, control));
+    let (start, mut tally, mut spent) = (control.elapsed(), Tally::default(), 0_u64);
+    while let Some(subtree) = subtrees.pop() {
+        let report = worker.search(&subtree, job.slice_work());
         tally.add(report.tally);
-        tasks.extend(report.rest);
+        subtrees.extend(report.rest.and_then(|rest| rest.subtree().cloned()));
         spent = spent.saturating_add(report.work);
-        if job.halted.load(Relaxed) || tally.undecided > 0 || (spent > LITTLE_WORK && !tasks.is_empty()) {
+        if control.is_stopped() || tally.undecided > 0 || (spent > LITTLE_WORK && !subtrees.is_empty()) {
             return None;
         }
     }
-    Some(Estimate::of(counts(&tally).map(Guess::exactly), Guess::exactly(start.elapsed().as_secs_f64())))
+    Some(Estimate::of(counts(&tally).map(Guess::exactly), Guess::exactly((control.elapsed() - start).as_secs_f64())))
 }
 
-fn sample(job: &Job, threads: usize) -> Estimate {
-    let cases = case_sizes(&job.space, &mut job.space.cover.walker());
-    let mut all: [Series; SERIES] = Default::default();
-    let waiting = Mutex::new(all.iter_mut().zip(1..));
-    let work = || {
-        let mut prober = Prober::new(job, &cases);
-        let next = || waiting.lock().ok()?.next();
-        std::iter::from_fn(next).for_each(|(series, seed)| *series = prober.series(seed));
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..threads.min(SERIES) {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || on_roomy_stack(work));
-        }
-        work();
+fn sample(job: &Job, threads: usize, control: &Control) -> Result<Estimate, Stopped> {
+    let cases = case_sizes(job.prepared, &mut job.prepared.cover.walker(), control)?;
+    let mut probers: Vec<Option<Prober>> = (0..threads).map(|_| None).collect();
+    let all = parallel::map(&mut probers, 1..SERIES + 1, |prober, seed| {
+        prober.get_or_insert_with(|| Prober::new(job, &cases, control)).series(seed.into())
     });
-    let probes = || all.iter().flat_map(|series| &series.counts);
-    let mut guesses: [Guess; 6] = std::array::from_fn(|at| Guess::mean_of(probes().map(|counts| counts[at])));
-    // Any assembly whose analysis outgrew the memory may be a solution.
-    if all.iter().any(|series| series.undecided > 0) {
-        guesses[3..].iter_mut().for_each(|solutions| solutions.high = f64::INFINITY);
-    }
-    let seconds = Guess::mean_of(all.iter().filter_map(|series| series.seconds));
-    Estimate { probes: probes().count() as u64, stopped: job.halted.load(Relaxed), ..Estimate::of(guesses, seconds) }
+    Ok(Estimate { stopped: control.is_stopped(), ..Estimate::from_series(&all) })
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::assemble::Space;
+use crate::assemble::Prepared;
 use crate::model::{Cell, Piece, Puzzle, Shape, limits};
 
 /// SHA-256, in hexadecimal.
@@ -32,13 +32,13 @@ pub fn puzzle(puzzle: &Puzzle, as_shown: bool) -> String {
 }
 
 /// What the number of each option stands for.
-pub fn options(space: &Space) -> String {
-    let placements = &space.placements;
+pub fn options(prepared: &Prepared) -> String {
+    let placements = &prepared.placements;
     let orientations = placements.orientations.iter().map(|orientation| {
-        let corners = orientation.placements.clone().map(|placement| placements.get(placement).corner);
+        let corners = orientation.placements().map(|placement| placements.site(placement).corner);
         (orientation.kind, cubes(&orientation.shape), corners.collect_vec())
     });
-    of(&(orientations.collect_vec(), space.hole_cells().collect_vec()))
+    of(&(orientations.collect_vec(), prepared.hole_cells().collect_vec()))
 }
 
 fn cubes(shape: &Shape) -> Vec<(Cell, u8, bool)> {

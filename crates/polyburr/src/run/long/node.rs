@@ -3,8 +3,10 @@
 //! A node has a branch for each child, which chooses that option and excludes those before it, and a last branch
 //! that excludes them all. Whatever the children are, every assembly of the node is in exactly one branch.
 
-use crate::assemble::Space;
 use polyburr_engine::cover::{Child, Step, Walker};
+use polyburr_engine::{Control, Stopped};
+
+use crate::assemble::Prepared;
 
 /// Cases are not compared if that would list more options than this.
 const MOST_LISTED: u64 = 1 << 28;
@@ -15,10 +17,10 @@ pub struct Node(Vec<Child>);
 
 impl Node {
     /// Also returns the work that it took.
-    pub fn after(steps: &[Step], case: u32, space: &Space, walker: &mut Walker) -> (Self, u64) {
+    pub fn after(steps: &[Step], case: u32, prepared: &Prepared, walker: &mut Walker) -> (Self, u64) {
         let mut replayed = 0;
         let (children, work) =
-            walker.children(space.steps(case).chain(steps.iter().copied()).inspect(|_| replayed += 1));
+            walker.children(prepared.steps(case).chain(steps.iter().copied()).inspect(|_| replayed += 1));
         (Self(children), work + WORK_PER_STEP * replayed + WORK_PER_NODE)
     }
 
@@ -42,10 +44,10 @@ impl Node {
 }
 
 /// As [`Node::sizes`], for the cases.
-pub fn case_sizes(space: &Space, walker: &mut Walker) -> Vec<usize> {
-    let (cases, placements) = (space.cases(), space.placements.len());
+pub fn case_sizes(prepared: &Prepared, walker: &mut Walker, control: &Control) -> Result<Vec<usize>, Stopped> {
+    let (cases, placements) = (prepared.cases(), prepared.placements.len());
     if u64::from(cases) * u64::from(placements) > MOST_LISTED {
-        return vec![placements as usize; cases as usize];
+        return Ok(vec![placements as usize; cases as usize]);
     }
-    (0..cases).map(|case| walker.live_after(space.steps(case)).len()).collect()
+    (0..cases).map(|case| control.check().map(|()| walker.live_after(prepared.steps(case)).len())).collect()
 }

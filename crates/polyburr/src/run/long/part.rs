@@ -9,11 +9,13 @@ use std::collections::BinaryHeap;
 use std::fmt;
 use std::str::FromStr;
 
+use polyburr_engine::{Control, Stopped};
+
 use super::fingerprint;
 use super::node::{Node, case_sizes};
-use crate::assemble::Space;
+use crate::assemble::Prepared;
 use crate::model::Diagnostic;
-use crate::run::task::Task;
+use crate::search::Subtree;
 
 const BRANCHES_PER_PART: usize = 256;
 const FEWEST_BRANCHES: usize = 4096;
@@ -68,18 +70,18 @@ impl Part {
         self.of
     }
 
-    /// This part's tasks, and a fingerprint of what every part gets.
-    pub(super) fn tasks(self, space: &Space) -> (Vec<Task>, String) {
+    /// This part's subtrees, and a fingerprint of what every part gets.
+    pub(super) fn subtrees(self, prepared: &Prepared, control: &Control) -> Result<(Vec<Subtree>, String), Stopped> {
         let parts = self.of as usize;
-        let (tree, branches) = cut(space, parts);
+        let (tree, branches) = cut(prepared, parts, control)?;
         let taker = |turn: usize| (turn % (2 * parts)).min(2 * parts - 1 - turn % (2 * parts)) as u32 + 1;
         let dealt: Vec<_> = branches.into_iter().enumerate().map(|(turn, branch)| (taker(turn), branch)).collect();
         let tasks = dealt.iter().filter(|(taker, _)| *taker == self.number).map(|&(_, branch)| tree.task(branch));
 
-        let division = space.division();
+        let plan = prepared.plan();
         let nodes: Vec<_> = tree.0.iter().map(|(at, node)| (at, node.options().collect::<Vec<_>>())).collect();
-        let sharing = fingerprint::of(&(fingerprint::options(space), division.holes, division.cases, nodes, &dealt));
-        (tasks.collect(), sharing)
+        let sharing = fingerprint::of(&(fingerprint::options(prepared), plan.holes, plan.cases, nodes, &dealt));
+        Ok((tasks.collect(), sharing))
     }
 }
 
@@ -90,30 +92,31 @@ type Branch = (Option<u32>, u32);
 struct Tree(Vec<(Branch, Node)>);
 
 impl Tree {
-    fn task(&self, mut branch: Branch) -> Task {
+    fn task(&self, mut branch: Branch) -> Subtree {
         let mut path = Vec::new();
         while let (Some(node), number) = branch {
             let (above, node) = &self.0[node as usize];
             path.push(node.steps(number as usize));
             branch = *above;
         }
-        Task::below(branch.1, path.into_iter().rev().flatten().collect())
+        Subtree::below(branch.1, path.into_iter().rev().flatten().collect())
     }
 }
 
 /// The branches that are left whole hold each assembly once. They come the largest first.
-fn cut(space: &Space, parts: usize) -> (Tree, Vec<Branch>) {
-    let (mut walker, mut tree, mut spent) = (space.cover.walker(), Tree(Vec::new()), 0);
+fn cut(prepared: &Prepared, parts: usize, control: &Control) -> Result<(Tree, Vec<Branch>), Stopped> {
+    let (mut walker, mut tree, mut spent) = (prepared.cover.walker(), Tree(Vec::new()), 0);
     let (mut open, mut ends) = (BinaryHeap::new(), Vec::new());
-    open.extend(case_sizes(space, &mut walker).into_iter().zip((0..).map(|case| (None, case))));
+    open.extend(case_sizes(prepared, &mut walker, control)?.into_iter().zip((0..).map(|case| (None, case))));
     let wanted = FEWEST_BRANCHES.max(BRANCHES_PER_PART * parts);
     while open.len() < wanted || tree.0.len() < NODES_PER_PART * parts {
         if open.len() + ends.len() > MOST_BRANCHES || spent > MOST_WORK {
             break;
         }
+        control.check()?;
         let Some((_, branch)) = open.pop() else { break };
         let task = tree.task(branch);
-        let (node, work) = Node::after(&task.unit.steps, task.case, space, &mut walker);
+        let (node, work) = Node::after(&task.unit.steps, task.case, prepared, &mut walker);
         spent += work;
         for (size, number) in node.sizes().zip(0..) {
             let below = (Some(tree.0.len() as u32), number);
@@ -121,7 +124,7 @@ fn cut(space: &Space, parts: usize) -> (Tree, Vec<Branch>) {
         }
         tree.0.push((branch, node));
     }
-    (tree, open.into_sorted_vec().into_iter().rev().map(|(_, branch)| branch).chain(ends).collect())
+    Ok((tree, open.into_sorted_vec().into_iter().rev().map(|(_, branch)| branch).chain(ends).collect()))
 }
 
 /// As in `3/64`.

@@ -6,14 +6,11 @@
 //! Such small searches are several times slower for each node than a real one. So the time comes from the nodes that
 //! the probes predict, and the speed of real slices that begin where one of them ended.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use polyburr_engine::Control;
+use polyburr_engine::cover::Walker;
 
 use super::node::Node;
-use crate::run::tally::{Sums, Tally};
-use crate::run::task::Task;
-use crate::run::worker::{Job, Worker};
-use polyburr_engine::cover::Walker;
+use crate::search::{Job, Subtree, Sums, Tally, Task, Worker};
 
 const WORK_PER_SERIES: u64 = 80_000_000;
 /// For the subtree at the end of a probe, and what it takes to begin on one.
@@ -50,7 +47,7 @@ pub struct Prober<'a> {
 }
 
 /// What a series carries from probe to probe.
-struct Course {
+struct SeriesState {
     random: fastrand::Rng,
     spent: u64,
     /// The size from which a branch is not counted but entered. It settles where counting nearly always ends in time.
@@ -58,21 +55,21 @@ struct Course {
 }
 
 impl<'a> Prober<'a> {
-    pub fn new(job: &'a Job, cases: &'a [usize]) -> Self {
-        Self { job, cases, walker: job.space.cover.walker(), worker: Worker::new(job) }
+    pub fn new(job: &'a Job, cases: &'a [usize], control: &'a Control) -> Self {
+        Self { job, cases, walker: job.prepared.cover.walker(), worker: Worker::new(job, control) }
     }
 
     pub fn series(&mut self, seed: u64) -> Series {
-        let mut course = Course { random: fastrand::Rng::with_seed(seed), spent: 0, too_large: usize::MAX };
+        let mut state = SeriesState { random: fastrand::Rng::with_seed(seed), spent: 0, too_large: usize::MAX };
         let (mut found, mut nodes, mut typical, mut undecided) = (Vec::new(), 0.0, None, 0);
-        while course.spent < WORK_PER_SERIES {
-            let Some((task, tally, weight)) = self.probe(&mut course) else { break };
+        while state.spent < WORK_PER_SERIES {
+            let Some((task, tally, weight)) = self.probe(&mut state) else { break };
             found.push(counts(&tally).map(|count| count * weight));
             undecided += tally.undecided;
             // Each probe is kept with a chance in proportion to the nodes that it stands for.
             let stands_for = (tally.nodes + 1) as f64 * weight;
             nodes += stands_for;
-            if course.random.f64() * nodes <= stands_for {
+            if state.random.f64() * nodes <= stands_for {
                 typical = Some(task);
             }
         }
@@ -80,25 +77,25 @@ impl<'a> Prober<'a> {
         Series { counts: found, seconds, undecided }
     }
 
-    /// The subtree where it ended, what that holds, and the inverse of its chance. `None` if the job was halted.
-    fn probe(&mut self, course: &mut Course) -> Option<(Task, Tally, f64)> {
-        let (case, mut size, mut weight) = pick(self.cases, &mut course.random);
+    /// The subtree where it ended, what that holds, and the inverse of its chance. `None` on a stop.
+    fn probe(&mut self, state: &mut SeriesState) -> Option<(Subtree, Tally, f64)> {
+        let (case, mut size, mut weight) = pick(self.cases, &mut state.random);
         let mut steps = Vec::new();
-        while !self.job.halted.load(Relaxed) {
-            let (node, work) = Node::after(&steps, case as u32, &self.job.space, &mut self.walker);
-            course.spent += work;
-            if size < course.too_large || node.is_leaf() {
-                let task = Task::below(case as u32, steps.clone());
-                let report = self.worker.work_for(&task, MOST_WORK_COUNTED);
-                course.spent = course.spent.saturating_add(report.work).saturating_add(WORK_TO_BEGIN);
+        while !self.worker.control.is_stopped() {
+            let (node, work) = Node::after(&steps, case as u32, &self.job.prepared, &mut self.walker);
+            state.spent += work;
+            if size < state.too_large || node.is_leaf() {
+                let task = Subtree::below(case as u32, steps.clone());
+                let report = self.worker.search(&task, MOST_WORK_COUNTED);
+                state.spent = state.spent.saturating_add(report.work).saturating_add(WORK_TO_BEGIN);
                 // A leaf has at most one assembly, so nothing is left of it.
-                if (node.is_leaf() || report.rest.is_none()) && !self.job.halted.load(Relaxed) {
-                    course.too_large = course.too_large.saturating_add(course.too_large / 256 + 1);
+                if (node.is_leaf() || report.rest.is_none()) && !self.worker.control.is_stopped() {
+                    state.too_large = state.too_large.saturating_add(state.too_large / 256 + 1);
                     return Some((task, report.tally, weight));
                 }
-                course.too_large = size - size / 8;
+                state.too_large = size - size / 8;
             }
-            let (branch, below, odds) = pick(&node.sizes().collect::<Vec<_>>(), &mut course.random);
+            let (branch, below, odds) = pick(&node.sizes().collect::<Vec<_>>(), &mut state.random);
             steps.extend(node.steps(branch));
             (size, weight) = (below, (weight * odds).min(MOST_WEIGHT));
         }
@@ -106,16 +103,16 @@ impl<'a> Prober<'a> {
     }
 
     /// Of a search that stands at this subtree, and goes on past it.
-    fn seconds_per_node(&mut self, mut task: Task) -> f64 {
+    fn seconds_per_node(&mut self, mut task: Subtree) -> f64 {
         task.unit.fixed = 0;
         let mut pace = 0.0;
         for slice in 0..SLICES_TIMED {
-            let start = Instant::now();
-            let report = self.worker.work_on(&task);
+            let start = self.worker.control.elapsed();
+            let report = self.worker.search(&task, self.job.slice_work());
             if slice == 0 || report.rest.is_some() {
-                pace = start.elapsed().as_secs_f64() / (report.tally.nodes + 1) as f64;
+                pace = (self.worker.control.elapsed() - start).as_secs_f64() / (report.tally.nodes + 1) as f64;
             }
-            let Some(rest) = report.rest else { break };
+            let Some(Task::Subtree(rest)) = report.rest else { break };
             task = rest;
         }
         pace

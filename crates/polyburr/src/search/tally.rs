@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::assemble::Class;
+use crate::assemble::{Class, Placement};
 use crate::model::Counts;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,9 +25,7 @@ pub struct Tally {
     pub highest_passed_over: Option<u32>,
     pub nodes: u64,
     /// The least of the locked assemblies, to show if none comes apart.
-    pub locked: Option<Vec<(usize, u32)>>,
-    /// Whether the SAT engine made the last addition. That is only so in rounds, which add in a fixed order.
-    pub is_rivals: bool,
+    pub locked: Option<Vec<(usize, Placement)>>,
 }
 
 /// By selection of pieces: its kinds, rising, once for each copy.
@@ -89,7 +87,6 @@ impl Tally {
         self.undecided += other.undecided;
         self.highest_passed_over = self.highest_passed_over.max(other.highest_passed_over);
         self.nodes += other.nodes;
-        self.is_rivals = other.is_rivals;
         self.locked = self.locked.take().into_iter().chain(other.locked).min();
     }
 }

@@ -1,5 +1,7 @@
 //! Many short lists of numbers in one allocation.
 
+use crate::{Control, Stopped};
+
 #[derive(Clone, Debug)]
 pub struct Lists {
     starts: Vec<usize>,
@@ -16,6 +18,12 @@ impl Lists {
     pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
         self.entries.extend(list);
         self.starts.push(self.entries.len());
+    }
+
+    /// Leaves no list, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.entries.clear();
     }
 
     pub fn len(&self) -> usize {
@@ -41,10 +49,11 @@ impl Lists {
     }
 
     /// For each value below `values`, the lists that hold it, in rising order.
-    pub fn transposed(&self, values: usize) -> Self {
-        let mut starts = vec![0; values + 1];
-        for &value in &self.entries {
-            starts[value as usize + 1] += 1;
+    pub fn transposed(&self, values: usize, control: &Control) -> Result<Self, Stopped> {
+        let (mut starts, mut pacer) = (vec![0; values + 1], control.pacer());
+        for some in self.entries.chunks(1024) {
+            pacer.after(some.len())?;
+            some.iter().for_each(|&value| starts[value as usize + 1] += 1);
         }
         for value in 0..values {
             starts[value + 1] += starts[value];
@@ -52,11 +61,12 @@ impl Lists {
         let mut next = starts.clone();
         let mut entries = vec![0; self.entries.len()];
         for (index, list) in self.iter().enumerate() {
+            pacer.after(list.len())?;
             for &value in list {
                 entries[next[value as usize]] = index as u32;
                 next[value as usize] += 1;
             }
         }
-        Self { starts, entries }
+        Ok(Self { starts, entries })
     }
 }

@@ -4,8 +4,7 @@
 
 use hashbrown::HashTable;
 
-use super::{Verdict, mix};
-use crate::model::Cell;
+use super::{Offset, Verdict, mix};
 
 #[derive(Default)]
 pub struct States {
@@ -22,13 +21,13 @@ pub struct States {
 
 /// A state that may be new.
 #[derive(Default)]
-pub struct Draft {
+pub struct NewState {
     numbers: Vec<i16>,
     sum: u64,
     parent: u32,
 }
 
-impl Draft {
+impl NewState {
     #[inline(always)]
     pub fn copy(&mut self, states: &States, parent: usize) {
         self.numbers.clear();
@@ -47,7 +46,7 @@ impl Draft {
 }
 
 impl States {
-    pub fn reset(&mut self, pieces: usize, memory: usize) {
+    pub fn reset(&mut self, pieces: usize, memory: usize, most_states: u64) {
         // Clearing takes time in the capacity, so one large search must not slow all later ones.
         if self.index.capacity() > 4096 + 8 * self.len() {
             *self = Self::default();
@@ -55,7 +54,7 @@ impl States {
         self.width = 3 * pieces;
         // The last term is the table's, at its emptiest and while it grows.
         let bytes = size_of::<i16>() * self.width + size_of::<u32>() + size_of::<u64>() + 18;
-        self.most = (memory / bytes).min(u32::MAX as usize);
+        self.most = (memory / bytes).min(most_states.min(u32::MAX.into()) as usize);
         self.weights.extend((self.weights.len()..self.width).map(|at| hash(at as u64)));
         self.numbers.clear();
         self.parents.clear();
@@ -80,19 +79,19 @@ impl States {
     }
 
     #[inline(always)]
-    pub fn offsets(&self, state: usize) -> impl Iterator<Item = Cell> {
-        self.get(state).as_chunks().0.iter().map(|&[x, y, z]| Cell::new(x.into(), y.into(), z.into()))
+    pub fn offsets(&self, state: usize) -> impl Iterator<Item = Offset> {
+        self.get(state).as_chunks().0.iter().map(|&[x, y, z]| Offset([x.into(), y.into(), z.into()]))
     }
 
     #[inline(always)]
-    pub fn has(&self, draft: &Draft) -> bool {
-        self.holds(&draft.numbers, draft.sum)
+    pub fn has(&self, state: &NewState) -> bool {
+        self.holds(&state.numbers, state.sum)
     }
 
     /// Unless it is there already.
     #[inline(always)]
-    pub fn add(&mut self, draft: &Draft) -> Result<(), Verdict> {
-        if self.has(draft) { Ok(()) } else { self.push(&draft.numbers, draft.sum, draft.parent) }
+    pub fn add(&mut self, state: &NewState) -> Result<(), Verdict> {
+        if self.has(state) { Ok(()) } else { self.push(&state.numbers, state.sum, state.parent) }
     }
 
     pub fn add_all(&mut self, other: &Self) -> Result<(), Verdict> {

@@ -1,14 +1,14 @@
 //! Makes every move from some states of a search.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::{Simd, dispatch};
 
 use super::contacts::{Contacts, Freedom};
 use super::set::Set;
-use super::states::{Draft, States};
-use super::{Context, Limits, Verdict};
-use crate::model::Cell;
+use super::states::{NewState, States};
+use super::{Context, Direction, Offset, Request, Verdict};
 
 const MOVES_BETWEEN_REPORTS: usize = 4096;
 
@@ -22,7 +22,7 @@ pub struct Members<const W: usize> {
     pub part: Set<W>,
     /// For each piece of the part, its place among them.
     places: Vec<usize>,
-    start: Vec<Cell>,
+    start: Vec<Offset>,
 }
 
 impl<const W: usize> Members<W> {
@@ -46,7 +46,7 @@ impl<const W: usize> Members<W> {
 pub struct Separation<const W: usize> {
     pub state: usize,
     pub leaving: Set<W>,
-    pub direction: usize,
+    pub direction: Direction,
 }
 
 pub struct Expansion<'a, const W: usize> {
@@ -55,7 +55,6 @@ pub struct Expansion<'a, const W: usize> {
     pub earlier: Option<&'a States>,
     /// Gets the states that are new.
     pub found: &'a mut States,
-    pub limits: Limits<'a>,
 }
 
 impl<const W: usize> Expansion<'_, W> {
@@ -66,10 +65,9 @@ impl<const W: usize> Expansion<'_, W> {
         contacts: &mut Contacts<W>,
         states: Range<usize>,
     ) -> Result<Option<Separation<W>>, Verdict> {
-        let mut draft = std::mem::take(&mut context.draft);
-        let ending =
-            dispatch!(context.shared.vectors, simd => self.expand(simd, (context, contacts, &mut draft), states));
-        context.draft = draft;
+        let mut new_state = std::mem::take(&mut context.new_state);
+        let ending = dispatch!(context.request.shared.vectors, simd => self.expand(simd, (context, contacts, &mut new_state), states));
+        context.new_state = new_state;
         ending
     }
 
@@ -77,7 +75,7 @@ impl<const W: usize> Expansion<'_, W> {
     fn expand<S: Simd>(
         &mut self,
         simd: S,
-        (context, contacts, draft): (&mut Context, &mut Contacts<W>, &mut Draft),
+        (context, contacts, new_state): (&mut Context, &mut Contacts<W>, &mut NewState),
         states: Range<usize>,
     ) -> Result<Option<Separation<W>>, Verdict> {
         let (members, part) = (self.members, self.members.part);
@@ -100,15 +98,15 @@ impl<const W: usize> Expansion<'_, W> {
                     |moving, room| {
                         let holds_first = part.first().is_some_and(|first| moving.contains(first));
                         let (moving, step) = if holds_first { (part - moving, -1) } else { (moving, 1) };
-                        draft.copy(self.earlier.unwrap_or(self.found), state);
+                        new_state.copy(self.earlier.unwrap_or(self.found), state);
                         for _ in 0..room {
-                            draft.change(self.found, moving.map(|piece| 3 * members.places[piece] + axis), step)?;
-                            if !self.earlier.is_some_and(|earlier| earlier.has(draft)) {
-                                self.found.add(draft)?;
+                            new_state.change(self.found, moving.map(|piece| 3 * members.places[piece] + axis), step)?;
+                            if !self.earlier.is_some_and(|earlier| earlier.has(new_state)) {
+                                self.found.add(new_state)?;
                             }
                         }
                         context.work += 30 * u64::from(room);
-                        context.unreported.add(room.into(), self.limits)
+                        context.unreported.add(room.into(), context.request)
                     },
                 )?;
             }
@@ -126,9 +124,12 @@ pub struct Unreported {
 
 impl Unreported {
     #[inline(always)]
-    fn add(&mut self, moves: usize, limits: Limits) -> Result<(), Verdict> {
+    fn add(&mut self, moves: usize, request: &Request) -> Result<(), Verdict> {
         self.moves += moves;
-        let is_stopped = self.moves >= MOVES_BETWEEN_REPORTS && (limits.report)(std::mem::take(self).states);
-        if is_stopped { Err(Verdict::Interrupted) } else { Ok(()) }
+        if self.moves < MOVES_BETWEEN_REPORTS {
+            return Ok(());
+        }
+        request.shared.states.fetch_add(std::mem::take(self).states, Relaxed);
+        Ok(request.control.check()?)
     }
 }

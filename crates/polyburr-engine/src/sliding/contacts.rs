@@ -8,9 +8,10 @@
 
 use fearless_simd::{Simd, prelude::*, u16x16};
 
-use super::gaps::{Blocks, CLEAR, EVERY_WAY, Gaps, Keyed, ahead, touching};
+use super::gaps::{Blocks, EVERY_WAY, Gaps, Keyed, ahead, touching};
+use super::profile::CLEAR;
 use super::set::Set;
-use crate::assemble::Placement;
+use super::{Body, Direction};
 
 const LANES: usize = 16;
 type Chunk = [Blocks; LANES];
@@ -18,7 +19,7 @@ type Chunk = [Blocks; LANES];
 /// What a part can do as it now lies.
 pub enum Freedom<const W: usize> {
     /// These pieces can slide clear of the rest, in this direction.
-    Separates(Set<W>, usize),
+    Separates(Set<W>, Direction),
     /// Along each axis, whether anything can move.
     Slides([bool; 3]),
 }
@@ -26,7 +27,7 @@ pub enum Freedom<const W: usize> {
 /// The pieces of an assembly where they now lie. Each part's pairs are as its last `update` left them.
 #[derive(Clone, Default)]
 pub struct Contacts<const W: usize> {
-    pub pieces: Vec<Placement>,
+    pub pieces: Vec<Body>,
     /// Where each lay at its last update.
     measured: Vec<Keyed>,
     /// Whether some parts have been updated without others.
@@ -47,7 +48,7 @@ impl<const W: usize> Contacts<W> {
         pieces * pieces.div_ceil(LANES) * size_of::<Chunk>()
     }
 
-    pub fn load(&mut self, pieces: impl Iterator<Item = Placement>) {
+    pub fn load(&mut self, pieces: impl Iterator<Item = Body>) {
         self.pieces.clear();
         self.pieces.extend(pieces);
         let count = self.pieces.len();
@@ -59,6 +60,11 @@ impl<const W: usize> Contacts<W> {
             self.pushed.resize(self.chunks, Chunk::default());
             self.passed_on.resize(count, 0);
         }
+    }
+
+    /// Has the next `load` measure every pair afresh.
+    pub fn forget(&mut self) {
+        self.measured.clear();
     }
 
     /// Measures the part as it now lies.
@@ -120,7 +126,7 @@ impl<const W: usize> Contacts<W> {
         }
     }
 
-    pub fn can_leave_alone(&self, part: Set<W>, piece: usize, direction: usize) -> bool {
+    pub fn can_leave_alone(&self, part: Set<W>, piece: usize, direction: Direction) -> bool {
         let row = self.row(piece).as_flattened();
         (part - Set::only(piece)).all(|other| row[other] & ahead(direction) == 0)
     }
@@ -128,18 +134,19 @@ impl<const W: usize> Contacts<W> {
     /// A set that can move, or its complement, holds the first piece, so it is enough to start from there.
     #[inline(always)]
     pub fn freedom<S: Simd>(&mut self, simd: S, part: Set<W>) -> Freedom<W> {
+        use Direction::{Back, Down, Front, Left, Right, Up};
         // Among very many pieces, a direction that is open takes far less to show than those that are not.
         let mut loose = if W == 1 { self.loose(simd, part, EVERY_WAY) } else { 0 };
-        for direction in [4, 5, 0, 1, 2, 3] {
+        for direction in [Up, Down, Right, Left, Back, Front] {
             if W > 1 {
-                loose = self.loose(simd, part, if direction == 3 { EVERY_WAY } else { ahead(direction) });
+                loose = self.loose(simd, part, if direction == Front { EVERY_WAY } else { ahead(direction) });
             }
             if loose & ahead(direction) != 0 {
                 return Freedom::Separates(with(simd, &self.pushed, ahead(direction)) & part, direction);
             }
         }
-        let along = |axis: usize| loose & (touching(2 * axis) | touching(2 * axis + 1)) != 0;
-        Freedom::Slides([along(0), along(1), along(2)])
+        let along = |direction: Direction| loose & (touching(direction) | touching(direction.opposite())) != 0;
+        Freedom::Slides([along(Right), along(Back), along(Up)])
     }
 
     /// Visits each set that can move up the axis, with how far it can go, until `visit` fails. It
@@ -154,7 +161,8 @@ impl<const W: usize> Contacts<W> {
         (gaps, part, axis): (&mut Gaps, Set<W>, usize),
         mut visit: impl FnMut(Set<W>, u16) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (up, down) = (touching(2 * axis), touching(2 * axis + 1));
+        let direction = Direction::rising(axis);
+        let (up, down) = (touching(direction), touching(direction.opposite()));
         let (pushed, pulled) = (with(simd, &self.pushed, up) & part, with(simd, &self.pushed, down));
         self.undecided.clear();
         self.undecided.extend([(pushed, part - pushed), (Set::EMPTY, part - pulled)]);
@@ -163,7 +171,7 @@ impl<const W: usize> Contacts<W> {
                 let (pushed, pulled) = (self.closure(simd, open, piece, up), self.closure(simd, open, piece, down));
                 self.undecided.extend([(inside | pushed, open - pushed), (inside, open - pulled)]);
             } else if !inside.is_empty() && inside != part {
-                visit(inside, self.room(simd, gaps, (inside, part - inside), 2 * axis))?;
+                visit(inside, self.room(simd, gaps, (inside, part - inside), direction))?;
             }
         }
         Ok(())
@@ -182,13 +190,16 @@ impl<const W: usize> Contacts<W> {
 
     /// How far the first set can move before it meets the second, given that it can move at all.
     #[inline(always)]
-    fn room<S: Simd>(&self, simd: S, gaps: &mut Gaps, (moving, still): (Set<W>, Set<W>), direction: usize) -> u16 {
-        let (few, many, direction) =
-            if moving.len() <= still.len() { (moving, still, direction) } else { (still, moving, direction ^ 1) };
+    fn room<S: Simd>(&self, simd: S, gaps: &mut Gaps, (moving, still): (Set<W>, Set<W>), direction: Direction) -> u16 {
+        let (few, many, direction) = if moving.len() <= still.len() {
+            (moving, still, direction)
+        } else {
+            (still, moving, direction.opposite())
+        };
         let mut room = CLEAR;
         for a in few {
             for b in with(simd, self.row(a), ahead(direction)) & many {
-                room = room.min(gaps.between(&self.measured[a], &self.measured[b]).gaps[direction]);
+                room = room.min(gaps.between(&self.measured[a], &self.measured[b]).gaps[direction as usize]);
                 if room == 1 {
                     return 1;
                 }

@@ -1,0 +1,122 @@
+//! Takes one assembly apart, part after part, and writes down the moves if asked.
+
+use fearless_simd::dispatch;
+
+use super::contacts::Contacts;
+use super::search::{BreadthFirst, Way};
+use super::set::Set;
+use super::{Context, Direction, Move, Offset, Request, Verdict};
+
+/// Upwards first and downwards last, so that a puzzle is built from the table up.
+const HANDY_DIRECTIONS: [Direction; 6] =
+    [Direction::Up, Direction::Right, Direction::Left, Direction::Front, Direction::Back, Direction::Down];
+
+#[derive(Default)]
+pub struct Analysis<const W: usize> {
+    contacts: Contacts<W>,
+    search: BreadthFirst<W>,
+    /// Those still to be taken apart, the next one last.
+    parts: Vec<Set<W>>,
+}
+
+impl<const W: usize> Analysis<W> {
+    pub fn forget(&mut self) {
+        self.contacts.forget();
+    }
+
+    /// Returns the level, or why there is none.
+    pub fn run(&mut self, context: &mut Context, moves: &mut Vec<Move>) -> Result<u32, Verdict> {
+        let Request { bodies, groups, memory, shared, control, .. } = *context.request;
+        let all = Set::first_n(bodies.len());
+        let is_finished =
+            |mut part: Set<W>| part.len() < 2 || groups.is_some_and(|groups| groups.is_finished(&mut part));
+        if is_finished(all) {
+            return Ok(0);
+        }
+        if Contacts::<W>::bytes(all.len()) > memory {
+            return Err(Verdict::Undecided);
+        }
+        self.contacts.load(bodies.iter().copied());
+        dispatch!(shared.vectors, _ => self.contacts.update(&mut context.gaps, all));
+
+        let (mut level, mut locked) = (None, Vec::new());
+        self.parts.clear();
+        self.parts.push(all);
+        while let Some(part) = self.parts.pop() {
+            if W > 1 && control.is_stopped() {
+                return Err(Verdict::Interrupted);
+            }
+            match self.separate(context, part, moves) {
+                Ok((leaving, length)) => {
+                    level.get_or_insert(length);
+                    self.parts.extend([leaving, part - leaving].into_iter().filter(|&part| !is_finished(part)));
+                }
+                Err(Verdict::Locked) if groups.is_some_and(|groups| { part }.all(|piece| groups.is_member(piece))) => {
+                    locked.push(part.collect());
+                }
+                Err(verdict) => return Err(verdict),
+            }
+        }
+        if groups.is_none_or(|groups| groups.can_excuse(&locked)) {
+            Ok(level.unwrap_or(0))
+        } else {
+            Err(Verdict::Locked)
+        }
+    }
+
+    /// Returns the pieces that leave, and how many moves that took.
+    fn separate(
+        &mut self,
+        context: &mut Context,
+        part: Set<W>,
+        moves: &mut Vec<Move>,
+    ) -> Result<(Set<W>, u32), Verdict> {
+        let Way { slides, leaving, direction } = self.search.run(context, &mut self.contacts, part)?;
+        let length = slides.len() as u32 + 1;
+        let Some(weights) = context.request.weights else { return Ok((leaving, length)) };
+
+        let sides = Sides { part, weights, request: context.request };
+        moves.extend(slides.iter().map(|slide| sides.lighter_moves(slide.pieces, slide.shift, false).1));
+        let (leaving, direction) = self.handiest_separation(&sides).unwrap_or((leaving, direction));
+        let (leaving, last) = sides.lighter_moves(leaving, direction.step(), true);
+        moves.push(last);
+        Ok((leaving, length))
+    }
+
+    /// One piece on its own, the highest that can go, and not one that would be the side to hold.
+    fn handiest_separation(&self, sides: &Sides<W>) -> Option<(Set<W>, Direction)> {
+        let height =
+            |&piece: &usize| 2 * self.contacts.pieces[piece].corner[2] + sides.request.profile(piece).size()[2];
+        let mut pieces: Vec<usize> = sides.part.collect();
+        pieces.sort_by_key(height);
+        HANDY_DIRECTIONS.into_iter().find_map(|direction| {
+            let free =
+                pieces.iter().rev().filter(|&&piece| self.contacts.can_leave_alone(sides.part, piece, direction));
+            free.map(|&piece| Set::only(piece)).find(|&piece| !sides.stays(piece)).map(|piece| (piece, direction))
+        })
+    }
+}
+
+/// Decides which side of a move is held: the one with the heaviest piece, or else the larger.
+struct Sides<'a, const W: usize> {
+    part: Set<W>,
+    weights: &'a [i64],
+    request: &'a Request<'a>,
+}
+
+impl<const W: usize> Sides<'_, W> {
+    fn stays(&self, side: Set<W>) -> bool {
+        let heft = |side: Set<W>| {
+            let cubes: usize = side.map(|piece| self.request.profile(piece).cells.len()).sum();
+            (side.map(|piece| self.weights[piece]).max(), cubes, side.len())
+        };
+        heft(side) > heft(self.part - side)
+    }
+
+    /// The move as a person would make it, and the pieces that it moves.
+    fn lighter_moves(&self, side: Set<W>, shift: Offset, separates: bool) -> (Set<W>, Move) {
+        let (side, shift) = if self.stays(side) { (self.part - side, -shift) } else { (side, shift) };
+        let distance = (!separates).then_some(shift.0.iter().sum::<i32>().unsigned_abs());
+        (side, Move { pieces: side.collect(), direction: Offset(shift.0.map(i32::signum)), distance })
+    }
+}

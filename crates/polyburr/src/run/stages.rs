@@ -1,0 +1,158 @@
+//! The stages that counting and solving share: prepare the puzzle, find where to begin, and drive the search.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use polyburr_engine::{Control, Stopped};
+
+use super::drive::{Output, Supervisor, lock};
+use super::long::{Recorder, Share, StartPoint};
+use super::progress::Estimator;
+use super::{Engine, Solver, Stats};
+use crate::assemble::{Obstacle, Placements, Planning, Prepared, Unsearchable, checked_placements};
+use crate::model::{Diagnostic, Solution};
+use crate::search::{Ending, Found, Goal, Job, Pending, SatSearch, Scheduler, Tally, Task, Worker};
+
+/// The most work to spend on choosing how to search everything, and how to search for a few.
+const PLANNING: (u64, u64) = (200_000_000, 2_000_000);
+/// How long a search that saves goes on after a stop, to finish its plan or the slices under way.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// A search that has ended.
+pub(super) struct Searched {
+    pub tally: Tally,
+    pub ending: Ending,
+    pub obstacle: Option<Obstacle>,
+    pub locked: Option<Solution>,
+    pub share: Option<Share>,
+    pub stats: Stats,
+}
+
+pub(super) type FoundSink<'a> = &'a mut dyn FnMut(&Placements, Found) -> ControlFlow<()>;
+
+impl Solver<'_> {
+    /// A whole search, by depth-first search, the SAT engine or both.
+    pub(super) fn search(&self, goal: Goal, control: &Control, sink: FoundSink) -> Result<Searched, Diagnostic> {
+        self.check_long_run(goal)?;
+        let patient = self.patient(control);
+        let prepared =
+            checked_placements(self.puzzle, &patient).and_then(|placements| self.prepare(placements, goal, &patient));
+        self.search_prepared(prepared, goal, control, sink)
+    }
+
+    /// Plans the search, or takes the plan of its checkpoint.
+    pub(super) fn prepare(
+        &self,
+        placements: Placements,
+        goal: Goal,
+        control: &Control,
+    ) -> Result<Prepared, Unsearchable> {
+        if let Some(saved) = self.long.resume {
+            return saved.prepare(self.puzzle, placements, self.tuning, control);
+        }
+        let work = if goal.is_in_rounds() { PLANNING.1 } else { PLANNING.0 };
+        Prepared::new(self.puzzle, placements, Planning { tuning: self.tuning, proofs: self.proofs, work }, control)
+    }
+
+    pub(super) fn search_prepared(
+        &self,
+        prepared: Result<Prepared, Unsearchable>,
+        goal: Goal,
+        control: &Control,
+        sink: FoundSink,
+    ) -> Result<Searched, Diagnostic> {
+        let searched =
+            prepared.and_then(|prepared| self.run_job(&Job::new(self.puzzle, &prepared, goal), control, sink));
+        let (ending, obstacle) = match searched {
+            Ok(searched) => return Ok(searched),
+            Err(Unsearchable::Refused(diagnostic)) => return Err(diagnostic),
+            Err(Unsearchable::Impossible(obstacle)) => (Ending::Exhausted, Some(obstacle)),
+            Err(Unsearchable::Stopped) => (Ending::Stopped, None),
+        };
+        let tally = self.long.resume.map(|saved| saved.frontier.tally.clone()).unwrap_or_default();
+        let stats = Stats { nodes: tally.nodes, elapsed: self.long.elapsed(control), ..Stats::default() };
+        Ok(Searched { tally, ending, obstacle, locked: None, share: self.share(goal, None), stats })
+    }
+
+    fn run_job(&self, job: &Job, control: &Control, sink: FoundSink) -> Result<Searched, Unsearchable> {
+        let patient = self.patient(control);
+        let start = self.start_point(job, &patient)?;
+        let scheduler = Mutex::new(self.scheduler(job, &start, &patient)?);
+        let mut recorder = Recorder::new(self, job, &start, control);
+        let mut pass_on = |output| recorder.pass_on(output, sink);
+        let ending = match self.long.save.is_some() && pass_on(Output::Frontier(start.frontier.clone())).is_break() {
+            true => Ending::Stopped,
+            false => self.drive(job, &scheduler, control, &mut pass_on)?,
+        };
+
+        let (scheduler, placements) = (lock(&scheduler), &job.prepared.placements);
+        let by_sat = self.engine == Engine::Sat || (scheduler.was_sat_last && ending != Ending::Stopped);
+        let mut tally = scheduler.tally().clone();
+        let locked =
+            tally.locked.take().map(|pieces| self.solution(placements, Found { pieces, plan: None, class: None }));
+        let stats = Stats {
+            engine: if by_sat { Engine::Sat } else { Engine::DepthFirst },
+            placements: placements.len().into(),
+            nodes: tally.nodes,
+            elapsed: self.long.elapsed(control),
+        };
+        Ok(Searched { tally, ending, obstacle: None, locked, share: self.share(job.goal, start.sharing), stats })
+    }
+
+    fn scheduler(&self, job: &Job, start: &StartPoint, control: &Control) -> Result<Scheduler, Stopped> {
+        let waits_for_saves = self.long.save.is_some_and(|(every, _)| every.is_zero());
+        let mut scheduler = Scheduler::new(job.goal, start.frontier.tally.clone(), control.threads(), waits_for_saves);
+        for pending in start.frontier.pending.iter().filter(|_| self.engine != Engine::Sat) {
+            match pending {
+                Pending::Subtree(subtree) => scheduler.push_task(Task::Subtree(subtree.clone())),
+                Pending::Solutions(assemblies) => scheduler.push_solutions(job.recall(assemblies, control)?),
+            }
+        }
+        let may_help = self.engine == Engine::Auto && job.goal.is_in_rounds() && job.prepared.cases() > 0;
+        if cfg!(feature = "sat") && (self.engine == Engine::Sat || may_help) {
+            scheduler.push_task(Task::SatTurn);
+        }
+        Ok(scheduler)
+    }
+
+    fn drive(
+        &self,
+        job: &Job,
+        scheduler: &Mutex<Scheduler>,
+        control: &Control,
+        sink: &mut dyn FnMut(Output) -> ControlFlow<()>,
+    ) -> Result<Ending, Diagnostic> {
+        let is_sat_alone = self.engine == Engine::Sat;
+        let estimator = Mutex::new(Estimator::new(job, is_sat_alone, lock(scheduler).tally().nodes));
+        let progress = || lock(&estimator).progress(scheduler, control);
+        self.reporting(control, progress, |control| {
+            let slices = &self.patient(control);
+            let sat = &Mutex::new(SatSearch::new(job, is_sat_alone, self.memory, slices));
+            let new_worker = || {
+                let mut worker = Worker::new(job, slices);
+                move |task: &Task| match task {
+                    Task::Subtree(subtree) => worker.search(subtree, job.slice_work()),
+                    Task::SatTurn => lock(sat).take_turn(&mut worker),
+                }
+            };
+            let saving = self.long.save.map(|(every, _)| (every, control.elapsed()));
+            let ending = Supervisor { scheduler, control, slices, saving, sink }.drive(new_worker);
+            if ending == Ending::Exhausted && lock(sat).has_failed() {
+                return Err(Diagnostic::too_large("the formula of the sat engine has outgrown the memory budget")
+                    .with_hint("give it more memory, or use the auto or depth-first engine"));
+            }
+            Ok(ending)
+        })
+    }
+
+    /// A child of the control that, in a search that saves, stops only after some grace.
+    fn patient<'a>(&self, control: &'a Control) -> Control<'a> {
+        if self.long.save.is_some() { control.child().with_grace(GRACE) } else { control.child() }
+    }
+
+    pub(super) fn solution(&self, placements: &Placements, found: Found) -> Solution {
+        let pieces = found.pieces.into_iter().map(|(piece, placement)| (piece, placements.shape(placement)));
+        Solution::new(self.puzzle, pieces.collect(), found.plan)
+    }
+}

@@ -1,0 +1,76 @@
+//! What a search is to do, and what all its workers share.
+
+use polyburr_engine::sliding::Shared;
+
+use crate::assemble::Prepared;
+use crate::disassemble::Profiles;
+use crate::model::Puzzle;
+
+/// A pause costs about a millisecond, so slices are as long as they can be while there are enough to share.
+const SLICE_WORK: (u64, u64) = (5_000_000, 100_000_000);
+const SLICE_WORK_PER_NODE: f64 = 2.0;
+/// Slices are shorter in a search for a few solutions, so that a task without any does not hold up one that has some.
+const ROUND_WORK: u64 = 500_000;
+
+/// What is to be done with the assemblies.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub wanted: Wanted,
+    pub disassemble: bool,
+    pub min_level: u32,
+    pub by_set: bool,
+    /// The bytes that one analysis may take.
+    pub memory: usize,
+    /// The search ends once it is past so much work, or so many nodes, or has so many undecided analyses.
+    pub most_work: Option<u64>,
+    pub most_nodes: Option<u64>,
+    pub most_undecided: Option<u64>,
+    /// For tests: the work of one slice.
+    pub slice_work: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Counts,
+    /// One solution of each class.
+    All,
+    /// So many solutions, soon. Any member of a class will do, as the one that would be picked
+    /// may lie far ahead, so repeats have to be weeded out.
+    Few(u64),
+}
+
+impl Goal {
+    /// Whether the tasks take turns, in place of being finished one after another.
+    pub fn is_in_rounds(self) -> bool {
+        matches!(self.wanted, Wanted::Few(_))
+    }
+}
+
+pub struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    pub prepared: &'a Prepared,
+    pub goal: Goal,
+    pub profiles: Profiles<'a>,
+    pub analyses: Shared,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(puzzle: &'a Puzzle, prepared: &'a Prepared, goal: Goal) -> Self {
+        let profiles = Profiles::new(puzzle, &prepared.placements);
+        Self { puzzle, prepared, goal, profiles, analyses: Shared::new(prepared.cover.vectors()) }
+    }
+
+    pub fn slice_work(&self) -> u64 {
+        let work = match self.goal.is_in_rounds() {
+            true => ROUND_WORK,
+            false => ((self.prepared.nodes * SLICE_WORK_PER_NODE) as u64).clamp(SLICE_WORK.0, SLICE_WORK.1),
+        };
+        // Each slice begins by replaying a descent, which must not be most of what it does.
+        self.goal.slice_work.unwrap_or(work + 4 * self.prepared.cover.descent_work())
+    }
+}
+
+/// Whether the search tree is so deep that its estimate is far too low: nearly all random probes die early in it.
+pub fn is_deep(puzzle: &Puzzle) -> bool {
+    puzzle.least_pieces() >= 30
+}
