@@ -1,4 +1,5 @@
-//! Invents a 4x4x4 cube of three interlocking pieces: changes one cube at a time, and keeps what does not lower the level.
+//! Invents a 4x4x4 cube of three interlocking pieces: changes one cube at a time, and keeps what does not lower the
+//! level.
 //!
 //! `cargo run --release -p polyburr --example invent > invented.toml`
 

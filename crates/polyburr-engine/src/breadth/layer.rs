@@ -11,8 +11,8 @@ use std::sync::{Mutex, PoisonError};
 use num_bigint::BigUint;
 
 use super::Quota;
-use super::step::{PRESENT, Step};
 use super::table::{Format, Table};
+use super::transition::{PRESENT, Transition};
 use crate::{Control, Halt, parallel};
 
 const MOST_TABLES: u64 = 64;
@@ -36,7 +36,7 @@ pub struct Layer<const N: usize> {
 struct Making<'a, const N: usize> {
     old: Format,
     runs: Vec<&'a [u64]>,
-    step: &'a Step<N>,
+    step: &'a Transition<N>,
     new: Format,
     tables: Vec<Mutex<Table<N>>>,
     work: AtomicU64,
@@ -65,7 +65,7 @@ impl<const N: usize> Layer<N> {
     }
 
     /// The quota's bytes are for this layer and the next together.
-    pub fn advance(&self, step: &Step<N>, quota: Quota, control: &Control) -> Result<Self, Halt> {
+    pub fn advance(&self, step: &Transition<N>, quota: Quota, control: &Control) -> Result<Self, Halt> {
         let making = self.begin(step, quota)?;
         let blank = Output { batches: vec![Vec::new(); making.tables.len()], sums: vec![0; self.format.stride - N] };
         let mut outputs = vec![blank; control.threads().min(making.tables.len())];
@@ -85,7 +85,7 @@ impl<const N: usize> Layer<N> {
         Ok(Self { tables, format: making.new, states, paths, work: making.work.into_inner() })
     }
 
-    fn begin<'a>(&'a self, step: &'a Step<N>, quota: Quota) -> Result<Making<'a, N>, Halt> {
+    fn begin<'a>(&'a self, step: &'a Transition<N>, quota: Quota) -> Result<Making<'a, N>, Halt> {
         // No count can pass the sum of them all.
         let limbs = (&self.paths * step.most_successors()).bits().div_ceil(64) as usize;
         let new = Format { stride: N + limbs, seed: self.format.hash(&[0]) };

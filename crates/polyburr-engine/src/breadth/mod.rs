@@ -1,19 +1,19 @@
 //! Counts the covers of a [`Problem`] breadth-first, without meeting them one by one. Knows no geometry.
 //!
-//! The options are dealt into *steps*, of which a cover takes at most one option each. After a step,
+//! The options are grouped into *steps*, of which a cover takes at most one option each. After a step,
 //! the *frontier* is the items that both earlier and later steps use. Partial covers that have used
 //! the frontier alike have the same completions, so they merge into one *state* with a count. A
 //! [`layer`] holds all states between two steps.
 //!
 //! [`fold`] restates the problem for the covers that a symmetry keeps, [`order`] looks for steps with
-//! a short frontier, [`schedule`] follows that frontier, and [`step`] packs it into bits.
+//! a short frontier, [`schedule`] follows that frontier, and [`transition`] packs it into bits.
 
 mod fold;
 mod layer;
 mod order;
 mod schedule;
-mod step;
 mod table;
+mod transition;
 
 #[cfg(test)]
 mod tests;
@@ -25,11 +25,12 @@ use crate::{Control, Halt, Stopped};
 use fold::Folded;
 use layer::Layer;
 use schedule::Schedule;
-use step::{Packing, Step};
+use transition::{Packing, Transition};
 
 /// The most words in a state.
 const MOST_WORDS: usize = 16;
-/// Each partial cover that was merged, and so spared, earns this much more work.
+/// A count may go past its quota by this much for each partial cover that its states stand for. Where those are very
+/// many, depth-first search, which would meet each of them, has no chance anyway.
 const WORK_PER_PATH: f64 = 0.01;
 
 /// What a count may use. Whether it keeps within this does not depend on the threads.
@@ -95,7 +96,7 @@ fn count<const N: usize>(
     for number in 0..steps {
         on_step(Position { share_of_steps: f64::from(number) / f64::from(steps), states: layer.states });
         let earned = quota.work.saturating_add((paths * WORK_PER_PATH) as u64).min(quota.most_work);
-        let step = Step::new(packing, number, &mut uses_left);
+        let step = Transition::new(packing, number, &mut uses_left);
         layer = layer.advance(&step, Quota { work: earned.saturating_sub(work), ..quota }, control)?;
         work += layer.work;
         paths += (layer.paths.bits().min(1000) as f64).exp2() / 2.0;

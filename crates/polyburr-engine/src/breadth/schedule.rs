@@ -1,4 +1,4 @@
-//! Deals the options into steps, and finds when each item joins and leaves the frontier.
+//! Groups the options into steps, and finds when each item joins and leaves the frontier.
 
 use super::fold::Folded;
 use crate::{Control, Lists, Stopped};
@@ -21,7 +21,7 @@ pub struct Schedule {
 impl Schedule {
     /// Each option goes with the first of its items in `order`, which lists the single-use ones.
     pub fn new(folded: &Folded, order: &[u32], control: &Control) -> Result<Self, Stopped> {
-        let steps = deal(folded, order, control)?;
+        let steps = group_into_steps(folded, order, control)?;
         let items = folded.bounds.len();
         let (mut spans, mut most_uses) = (vec![None; items], vec![0; items]);
         let (mut most_in_step, mut pacer) = (vec![0; items], control.pacer());
@@ -62,7 +62,7 @@ impl Schedule {
     }
 }
 
-fn deal(folded: &Folded, order: &[u32], control: &Control) -> Result<Lists, Stopped> {
+fn group_into_steps(folded: &Folded, order: &[u32], control: &Control) -> Result<Lists, Stopped> {
     let mut ranks = vec![u32::MAX; folded.bounds.len()];
     (0..).zip(order).for_each(|(rank, &item)| ranks[item as usize] = rank);
     let (mut rank_of_option, mut ranks_used) = (Lists::default(), order.len() as u32);

@@ -15,7 +15,8 @@ pub struct Table<const N: usize> {
 pub struct Format {
     /// The words of an entry.
     pub stride: usize,
-    /// Differs from layer to layer: states that come in the order of their own hash would pile up.
+    /// It differs from layer to layer. States are read in the order of their old hash, and under the same hash they
+    /// would crowd into one end of a table that is still small, which makes linear probing slow.
     pub seed: u64,
 }
 

@@ -98,12 +98,13 @@ impl Cover {
         let problem = &self.reduced.problem;
         let (items, entries) = (problem.bounds.len() as u64, problem.options.entries() as u64);
         let depth = self.depth.max(1);
-        // Choosing items one node at a time, removing and restoring options, and a batch on each floor.
+        // Choosing items one node at a time, removing and restoring options, and a batch on each queue.
         depth * items / 4 + 8 * entries + depth.min(lockstep::MAX_DEPTH) * (8000 + entries.min(50_000))
     }
 }
 
-/// Each option gets an even share of the room of its most crowded item.
+/// About how many options a cover has. An item with room for `r` uses and `n` options gives each a chance of `r / n`.
+/// This takes for each option the least such chance among its items, and adds those up.
 fn rough_depth(reduced: &Reduced, control: &Control) -> Result<u64, Stopped> {
     const WHOLE: u64 = 1 << 24;
     let rooms = reduced.problem.bounds.iter().zip(reduced.columns.iter());

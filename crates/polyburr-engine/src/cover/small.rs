@@ -70,7 +70,8 @@ impl SmallSearch {
         }
     }
 
-    /// Visits the covers that have this option and otherwise only live ones. Breaks if `visit` does, or the work runs out.
+    /// Visits the covers that have this option and otherwise only live ones. Breaks if `visit` does, or the work runs
+    /// out.
     pub fn search_with(&mut self, option: u32, visit: Visit) -> ControlFlow<()> {
         self.choose(option, 0..self.words, visit)
     }

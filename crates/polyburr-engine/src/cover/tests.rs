@@ -151,6 +151,16 @@ fn a_visitor_that_has_had_enough_sees_no_further_cover() {
 }
 
 #[test]
+fn the_example_of_lockstep_has_the_covers_that_it_says() {
+    let mut options = Lists::default();
+    [&[0, 1][..], &[2, 3], &[0, 2], &[1, 3], &[1, 2], &[0]]
+        .iter()
+        .for_each(|items| options.push(items.iter().copied()));
+    let problem = Problem { bounds: vec![Bounds::ONCE; 4], options };
+    assert_eq!(covers(&problem, Tuning::default(), u64::MAX, 0), [[0, 1], [2, 3]]);
+}
+
+#[test]
 fn probes_are_exact_on_a_uniform_tree() {
     let cover = prepared(teams(9, |_, _, _| true), Tuning::default());
     let (nodes, _) =

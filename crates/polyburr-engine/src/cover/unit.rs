@@ -35,6 +35,7 @@ impl Unit {
     /// Makes units of the shallowest `most` alternatives. The parts are disjoint, hold the same
     /// covers between them, and come in the order of search.
     pub fn split(mut self, most: usize) -> Vec<Self> {
+        debug_assert!(self.fixed <= self.steps.len());
         let mut parts = Vec::new();
         for fork in self.forks().take(most).collect::<Vec<_>>() {
             self.fixed = fork.0 + 1;

@@ -4,20 +4,20 @@ use super::Bounds;
 
 /// What is left of an item's bounds. `need` goes below zero, so that a use can be undone.
 #[derive(Clone, Copy, Default)]
-pub struct Stock {
+pub struct Remaining {
     pub need: i64,
     pub room: i64,
 }
 
-impl Stock {
-    /// The stock after `uses` more uses, or fewer if that is negative.
+impl Remaining {
+    /// The remainder after `uses` more uses, or fewer if that is negative.
     pub fn after(self, uses: i64) -> Self {
         Self { need: self.need - uses, room: self.room - uses }
     }
 }
 
 pub struct Usage {
-    pub stock: Vec<Stock>,
+    pub remaining: Vec<Remaining>,
     /// A bit for each open item.
     pub open: Vec<u64>,
     /// The number of items that are not full.
@@ -32,7 +32,7 @@ impl Usage {
             open[item / 64] |= u64::from(bounds.min > 0) << (item % 64);
         }
         Self {
-            stock: bounds.iter().map(|b| Stock { need: b.min.into(), room: b.max.into() }).collect(),
+            remaining: bounds.iter().map(|b| Remaining { need: b.min.into(), room: b.max.into() }).collect(),
             open,
             unfilled: bounds.iter().filter(|bounds| bounds.max > 0).count(),
             just_filled: Vec::new(),
@@ -43,10 +43,11 @@ impl Usage {
     pub fn add(&mut self, items: &[u32]) -> &[u32] {
         self.just_filled.clear();
         for &item in items {
-            let stock = &mut self.stock[item as usize];
-            *stock = stock.after(1);
-            self.open[item as usize / 64] ^= u64::from(stock.need == 0) << (item % 64);
-            if stock.room == 0 {
+            let remaining = &mut self.remaining[item as usize];
+            debug_assert!(remaining.room > 0, "a live option uses no full item");
+            *remaining = remaining.after(1);
+            self.open[item as usize / 64] ^= u64::from(remaining.need == 0) << (item % 64);
+            if remaining.room == 0 {
                 self.just_filled.push(item);
             }
         }
@@ -57,10 +58,10 @@ impl Usage {
     /// Undoes `add`.
     pub fn remove(&mut self, items: &[u32]) {
         for &item in items {
-            let stock = &mut self.stock[item as usize];
-            self.open[item as usize / 64] ^= u64::from(stock.need == 0) << (item % 64);
-            self.unfilled += usize::from(stock.room == 0);
-            *stock = stock.after(-1);
+            let remaining = &mut self.remaining[item as usize];
+            self.open[item as usize / 64] ^= u64::from(remaining.need == 0) << (item % 64);
+            self.unfilled += usize::from(remaining.room == 0);
+            *remaining = remaining.after(-1);
         }
     }
 }

@@ -48,6 +48,7 @@ impl<const W: usize> Analysis<W> {
             }
             match self.separate(context, part, moves) {
                 Ok((leaving, length)) => {
+                    debug_assert!(!leaving.is_empty() && leaving != part && (leaving - part).is_empty());
                     level.get_or_insert(length);
                     self.parts.extend([leaving, part - leaving].into_iter().filter(|&part| !is_finished(part)));
                 }
@@ -83,7 +84,8 @@ impl<const W: usize> Analysis<W> {
         Ok((leaving, length))
     }
 
-    /// One piece on its own, the highest that can go, and not one that would be the side to hold.
+    /// The separation that is easiest for a person: a single piece, in the handiest direction, and the highest such. It
+    /// must not be the heavier side, or the move would be told as one of all the other pieces.
     fn handiest_separation(&self, sides: &Sides<W>) -> Option<(Set<W>, Direction)> {
         let height =
             |&piece: &usize| 2 * self.contacts.pieces[piece].corner[2] + sides.request.profile(piece).size()[2];

@@ -71,7 +71,8 @@ impl<const W: usize> Contacts<W> {
     #[inline(always)]
     pub fn update(&mut self, gaps: &mut Gaps, part: Set<W>) {
         self.is_split |= part.len() < self.pieces.len();
-        // Most pieces have moved alike, if at all. A majority vote finds how.
+        // Pieces that have moved alike lie to each other as before, so only pairs with one of the others need a look.
+        // A majority vote (Boyer and Moore) finds the commonest shift.
         let (mut common, mut margin) = (None, 0);
         for piece in part {
             let shift = self.measured[piece].shift_to(self.pieces[piece]);
@@ -103,7 +104,8 @@ impl<const W: usize> Contacts<W> {
         self.pushed.as_flattened_mut()[self.members[0]] = ways;
         self.passed_on.fill(0);
         loop {
-            // Among a few pieces, it is quicker to take all again than to find those with news.
+            // Only pieces that are pushed in some new way have anything to pass on. Among few pieces, finding those
+            // takes longer than to go through all.
             if W > 1 {
                 let (pushed, passed_on) = (self.pushed.as_flattened(), &mut self.passed_on);
                 self.members.clear();
@@ -135,7 +137,8 @@ impl<const W: usize> Contacts<W> {
     #[inline(always)]
     pub fn freedom<S: Simd>(&mut self, simd: S, part: Set<W>) -> Freedom<W> {
         use Direction::{Back, Down, Front, Left, Right, Up};
-        // Among very many pieces, a direction that is open takes far less to show than those that are not.
+        // Few pieces are tested in all directions at once. For very many, one direction at a time is quicker: a free
+        // one is soon found, while a blocked one has to be followed through the whole part.
         let mut loose = if W == 1 { self.loose(simd, part, EVERY_WAY) } else { 0 };
         for direction in [Up, Down, Right, Left, Back, Front] {
             if W > 1 {

@@ -88,7 +88,7 @@ impl<const W: usize> Expansion<'_, W> {
                 Freedom::Slides(loose) => loose,
             };
             context.unreported.states += 1;
-            // Among very many pieces, a state takes as long as many moves.
+            // Among very many pieces, a state takes as long as many moves, and must bring the next report nearer too.
             context.unreported.moves += part.len() * part.len() / 256;
             for axis in (0..3).filter(|&axis| loose[axis]) {
                 contacts.movable_sets(

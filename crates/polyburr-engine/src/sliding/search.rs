@@ -70,7 +70,8 @@ impl<const W: usize> BreadthFirst<W> {
 
         let before = context.work;
         let Separation { state, leaving, direction } = self.explore(context, contacts).inspect_err(|verdict| {
-            // Helpers may have gone further than one thread would.
+            // Helpers may have gone further than one thread would, so the work is taken from the number of states,
+            // which is the same on any number of threads.
             if *verdict == Verdict::Undecided {
                 context.work = before + self.states.len() as u64 * work_of_state(part);
             }
@@ -150,6 +151,7 @@ impl<const W: usize> BreadthFirst<W> {
             slides.push(slide);
             state = parent;
         }
+        debug_assert!(slides.iter().all(|slide| slide.shift.0.iter().filter(|&&along| along != 0).count() == 1));
         slides.reverse();
         slides
     }

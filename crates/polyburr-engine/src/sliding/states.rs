@@ -12,7 +12,8 @@ pub struct States {
     width: usize,
     numbers: Vec<i16>,
     parents: Vec<u32>,
-    /// The numbers of each state times the weights, so that a move adds to it.
+    /// For hashing: the sum of each state's numbers, each times its own random weight. A move changes that by the
+    /// weights of the numbers that it changes, so the whole state need not be read again.
     sums: Vec<u64>,
     weights: Vec<u64>,
     index: HashTable<u32>,
@@ -52,7 +53,7 @@ impl States {
             *self = Self::default();
         }
         self.width = 3 * pieces;
-        // The last term is the table's, at its emptiest and while it grows.
+        // The 18 is for the hash table: 5 bytes a slot, just after it has doubled and while the old one is still there.
         let bytes = size_of::<i16>() * self.width + size_of::<u32>() + size_of::<u64>() + 18;
         self.most = (memory / bytes).min(most_states.min(u32::MAX.into()) as usize);
         self.weights.extend((self.weights.len()..self.width).map(|at| hash(at as u64)));

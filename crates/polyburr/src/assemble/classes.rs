@@ -27,9 +27,9 @@ impl Class {
 
 pub struct Classifier<'a> {
     prepared: &'a Prepared,
-    /// The cases hold an image only if it has this case's first placement too. These are the
-    /// placements that become that one, in rising order, each with its element. `None` if the case
-    /// is the whole search.
+    /// To spare trying every symmetry. An image that the cases hold is in this same case, so it has the case's first
+    /// placement. These are the placements that some element maps to that one, in rising order, each with its element.
+    /// Only the elements of those that an assembly has need be tried. `None` if the search is not divided into cases.
     sources: Option<Vec<(Placement, Element)>>,
     /// The elements that may map the assembly in hand to one that the cases hold.
     candidates: Vec<Element>,

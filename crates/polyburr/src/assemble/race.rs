@@ -12,9 +12,9 @@ use super::cases::Cases;
 
 /// A probe takes about as long as 15,000 nodes, so this spends up to 5% of the search on a race.
 const NODES_PER_PROBE: f64 = 300_000.0;
-/// How far above the best a single probe can put a candidate that is as good.
+/// The relative error of a single probe. A candidate stays in the race while it is within that of the leader.
 const SCATTER: f64 = 0.6;
-/// A case counts for so many shares, or for fewer if symmetry is left in it to divide it again.
+/// The weight of a case in a sample. A case that has symmetry left will be divided again, and so shrink: it gets less.
 const SHARES: usize = 4;
 /// Until this much work is done, threads would take longer to start than to help.
 const WORTH_THREADS: u64 = 500_000;
@@ -96,7 +96,8 @@ impl StrategyRace<'_> {
             probed.into_iter().collect::<Result<(), _>>()?;
 
             field.sort_by(|a, b| a.nodes().total_cmp(&b.nodes()));
-            // The leader's estimate is biased low, as it was picked for being low.
+            // The budget follows the size of the search. The leader's estimate is biased low, as it was picked for
+            // being low, so one from further down the field is used.
             if spent >= self.probes_for(&field[field.len() / 3]) {
                 break;
             }

@@ -8,7 +8,8 @@ impl Document {
     /// [`to_xmpuzzle`](Self::to_xmpuzzle) to write.
     ///
     /// # Errors
-    /// If no file could hold it: it has a rule colour past 63, or a piece in place sticks out below the target's corner.
+    /// If no file could hold it: it has a rule colour past 63, or a piece in place sticks out below the target's
+    /// corner.
     pub fn from_puzzle(puzzle: &Puzzle) -> Result<Self, Diagnostic> {
         let shapes = || [puzzle.target()].into_iter().chain(puzzle.pieces().iter().map(Piece::shape));
         check_cubes(shapes().map(Shape::len).sum())?;

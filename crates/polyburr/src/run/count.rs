@@ -17,13 +17,14 @@ use crate::assemble::{Burnside, Placements, Prepared, Tabulated, Unsearchable, c
 use crate::model::{Count, Counts, Diagnostic};
 use crate::search::{Ending, Goal, Wanted, is_deep};
 
-/// With no more cubes in all placements, a look at the frontier takes no time to speak of.
+/// With no more cubes than this in all placements, finding the frontier takes no time to speak of.
 const FEW_CUBES: u64 = 500_000;
 /// A frontier is short if it bounds the work by this much. Few problems come near their bound.
 const SHORT_FRONTIER: f64 = 1e9;
 /// The work for a short frontier: about what planning a depth-first search may take.
 const FIRST_TRY: u64 = 20_000_000;
-/// So many pieces with no twin make a long frontier by themselves, so the look waits for the estimate.
+/// Each piece with no twin is in the frontier from start to end. With so many, it cannot be short, so nothing is
+/// prepared until depth-first search is known to be long.
 const MANY_SINGLES: usize = 7;
 /// Less work than this would not pay for preparing.
 const LEAST_TRY: u64 = 20_000;

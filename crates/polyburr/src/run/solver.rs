@@ -87,8 +87,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Ends the search, with a partial result, once `signal` returns true. It is asked very often, on any of the search's
-    /// threads, so it must be quick. This is the way to stop where there is no second thread to set a flag.
+    /// Ends the search, with a partial result, once `signal` returns true. It is asked very often, on any of the
+    /// search's threads, so it must be quick. This is the way to stop where there is no second thread to set a flag.
     pub fn stop_when(mut self, signal: &'a (dyn Fn() -> bool + Sync)) -> Self {
         self.stop_signal = Some(signal);
         self
@@ -181,7 +181,8 @@ impl<'a> Solver<'a> {
         work(&Control::new(self.threads).with_time_limit(self.time_limit).with_signal(&signal))
     }
 
-    /// Does some work under a child of the control. If this solver has a use for progress reports, `progress` makes them.
+    /// Does some work under a child of the control. If this solver has a use for progress reports, `progress` makes
+    /// them.
     pub(crate) fn reporting<T>(
         &self,
         control: &Control,

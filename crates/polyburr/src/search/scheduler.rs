@@ -260,8 +260,8 @@ impl Scheduler {
         !self.is_winding_down || self.slots.iter().any(|slot| matches!(slot, Slot::Running(..)))
     }
 
-    /// For a search that was stopped: counts every report that still waits, and returns all solutions not yet handed on.
-    /// The search cannot go on after this.
+    /// For a search that was stopped: counts every report that still waits, and returns all solutions not yet handed
+    /// on. The search cannot go on after this.
     pub fn salvage(&mut self) -> Vec<Found> {
         let slots = std::mem::take(&mut self.slots);
         let found = |slot| match slot {

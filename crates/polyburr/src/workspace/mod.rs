@@ -16,9 +16,9 @@ const MOST_SHAPES_KEPT: usize = 1024;
 
 /// Answers questions about small puzzles in microseconds, and keeps what it has learnt from one call to the next.
 ///
-/// A [`Solver`] spends a while on planning, which pays only in a long search. A workspace plans nothing, starts no thread,
-/// reads no clock, and uses its buffers again. It knows a piece by its shape, so when one piece changes between calls, only
-/// that one is looked at afresh. For more cores, give each thread its own.
+/// A [`Solver`] spends a while on planning, which pays only in a long search. A workspace plans nothing, starts no
+/// thread, reads no clock, and uses its buffers again. It knows a piece by its shape, so when one piece changes between
+/// calls, only that one is looked at afresh. For more cores, give each thread its own.
 ///
 /// It takes bare shapes, so it knows nothing of groups, weights or ranges of copies.
 ///
@@ -71,8 +71,8 @@ impl Workspace {
     /// The level of an assembly, given each piece where it lies. `None` if it does not come completely apart.
     ///
     /// # Errors
-    /// If a piece is empty, two overlap, or they span too large a box. Also if the work or the memory runs out, with the
-    /// kinds [`Stopped`](crate::ErrorKind::Stopped) and [`TooLarge`](crate::ErrorKind::TooLarge).
+    /// If a piece is empty, two overlap, or they span too large a box. Also if the work or the memory runs out, with
+    /// the kinds [`Stopped`](crate::ErrorKind::Stopped) and [`TooLarge`](crate::ErrorKind::TooLarge).
     pub fn level(&mut self, pieces: &[Shape]) -> Result<Option<u32>, Diagnostic> {
         match self.analyses.run(pieces, None, (self.memory, self.work_limit))?.verdict {
             Verdict::ComesApart { level } => Ok(Some(level)),

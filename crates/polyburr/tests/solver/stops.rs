@@ -1,4 +1,5 @@
-//! Every phase obeys a stop, and no stop is taken for a result. Stops come at the n-th time of asking, not by the clock.
+//! Every phase obeys a stop, and no stop is taken for a result. Stops come at the n-th time of asking, not by the
+//! clock.
 
 use std::collections::HashSet;
 use std::sync::Mutex;

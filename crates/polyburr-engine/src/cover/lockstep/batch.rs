@@ -1,46 +1,51 @@
 //! Finds the children of up to 512 nodes at once.
 //!
-//! An item's live options are counted roughly: each is dealt to one of a few piles, and the piles that
-//! are not empty are counted. Zero is exact, and where options are few, few of them share a pile.
+//! An item's live options are counted roughly, which is much quicker than adding each to a bit-sliced counter. Each
+//! item has a few *buckets*, each a mask. The options take turns among the buckets, and each ORs its own mask into one.
+//! What is counted, for each node, is the buckets that are not empty. A count of zero is exact, and a small count is
+//! nearly so, as few options then share a bucket. A wrong count can only lead to a worse choice of item, never to a
+//! lost cover.
 
 use bytemuck::cast_slice;
 use fearless_simd::Simd;
 
-use super::floor::Node;
-use super::lanes::{LANES, Lanes, Numbers, Square, Vector, is_empty, transpose};
+use super::lanes::{BitMatrix, LANES, Lanes, Numbers, Vector, is_empty, transpose};
 use super::layout::Field;
-use super::passes::{Deal, Pass, Shelf, Take};
+use super::passes::{CountOptions, FindChildren, ItemMasks, Pass};
+use super::queue::Node;
 use super::table::{CHUNK, SLOTS, Table};
 use crate::cover::bits::take_lowest;
 
-/// Piles come in fours.
-pub const PILES: std::ops::RangeInclusive<usize> = 8..=28;
-// The greatest number stands for having no open item.
-const _: () = assert!(*PILES.end() < 31);
+/// Buckets come in fours.
+pub const BUCKETS: std::ops::RangeInclusive<usize> = 8..=28;
+// A count must stay below the greatest of the `Numbers`, which marks a node that has no open item.
+const _: () = assert!(*BUCKETS.end() < 31);
 /// A batch ends with the node that brings it to so many children.
 const MOST_CHILDREN: usize = 1 << 14;
 
 pub struct Batch {
-    /// In turn: the nodes' states as they are put in; for each bit, the nodes that have it; and in an
-    /// open item's place, the nodes that branch on it. The bits that pad rows are always off.
-    shelf: Box<Shelf>,
-    /// By pile, `stride` apart, and then by bit. Empty between batches, but for the bits that pad rows.
-    piles: Vec<Lanes>,
+    /// One buffer with three uses in turn, which keeps it in the cache. First it holds the nodes' states. Transposed,
+    /// it has for each bit the nodes where that is on. Last, an open item's mask becomes the nodes that branch on it.
+    /// The masks just past the state, to which the padding of rows points, are always empty.
+    masks: Box<ItemMasks>,
+    /// Bucket `b` of the item at bit `i` is at `b * stride + i`. Counting empties them again, except for those to
+    /// which the padding of rows points, which nothing reads.
+    buckets: Vec<Lanes>,
     stride: usize,
-    /// For each option that is live in some node, in which.
+    /// The mask of each option that is live in any node, in the order of the options.
     live_in: Vec<Lanes>,
-    /// The options that lead to children, and from which nodes.
+    /// The options that lead to children, and for each the nodes from which it does.
     taken: Vec<u32>,
     taken_in: Vec<Lanes>,
     /// The nodes that have no open item.
     pub covers: Lanes,
     /// The nodes that are their own last child: the new covers, and those that are carried along.
-    pub stays: Lanes,
+    pub carried_on: Lanes,
     len: usize,
     /// The nodes that have children.
     with_children: Lanes,
     children: Vec<Node>,
-    scratch: Box<Square>,
+    scratch: Box<BitMatrix>,
 }
 
 /// The nodes of a batch, and how to go about them.
@@ -48,20 +53,20 @@ pub struct Nodes {
     pub len: usize,
     /// The nodes that are covers already, and are only carried along.
     pub carried: Lanes,
-    pub piles: usize,
+    pub buckets: usize,
 }
 
 impl Batch {
     pub fn new() -> Self {
         Self {
-            shelf: Box::new([Lanes::NONE; SLOTS]),
-            piles: Vec::new(),
+            masks: Box::new([Lanes::NONE; SLOTS]),
+            buckets: Vec::new(),
             stride: stride(1),
             live_in: Vec::new(),
             taken: Vec::new(),
             taken_in: Vec::new(),
             covers: Lanes::NONE,
-            stays: Lanes::NONE,
+            carried_on: Lanes::NONE,
             len: 0,
             with_children: Lanes::NONE,
             children: Vec::new(),
@@ -71,23 +76,23 @@ impl Batch {
 
     pub fn prepare(&mut self, table: &Table) {
         let before = std::mem::replace(&mut self.stride, stride(table.words));
-        for pile in self.piles.chunks_exact_mut(before).take(*PILES.end()) {
-            pile[before - CHUNK - 1..].fill(Lanes::NONE);
+        for bucket in self.buckets.chunks_exact_mut(before).take(*BUCKETS.end()) {
+            bucket[before - CHUNK - 1..].fill(Lanes::NONE);
         }
-        self.piles.resize(self.piles.len().max(PILES.end() * self.stride + SLOTS), Lanes::NONE);
-        self.live_in.resize(self.live_in.len().max(table.stay() as usize), Lanes::NONE);
-        self.shelf[64 * table.words..][..CHUNK].fill(Lanes::NONE);
+        self.buckets.resize(self.buckets.len().max(BUCKETS.end() * self.stride + SLOTS), Lanes::NONE);
+        self.live_in.resize(self.live_in.len().max(table.carry() as usize), Lanes::NONE);
+        self.masks[64 * table.words..][..CHUNK].fill(Lanes::NONE);
     }
 
     /// Where one word of the nodes' states goes, before `evaluate`.
     #[inline(always)]
-    pub fn square(&mut self, word: usize) -> &mut Square {
-        &mut self.shelf.as_chunks_mut().0[word]
+    pub fn matrix(&mut self, word: usize) -> &mut BitMatrix {
+        &mut self.masks.as_chunks_mut().0[word]
     }
 
     /// After `evaluate`, the nodes that branch on an open item.
     pub fn branching_on(&self, item: Field) -> Lanes {
-        self.shelf[usize::from(item.full)]
+        self.masks[usize::from(item.full)]
     }
 
     /// After `evaluate`.
@@ -99,17 +104,18 @@ impl Batch {
     /// be live, and is narrowed to those that are.
     #[inline(always)]
     pub fn evaluate<S: Simd>(&mut self, simd: S, table: &Table, nodes: Nodes, live: &mut [u64]) {
+        debug_assert!(nodes.len <= LANES && BUCKETS.contains(&nodes.buckets) && nodes.buckets.is_multiple_of(4));
         let active = Lanes::first_n(nodes.len).load(simd) ^ nodes.carried.load(simd);
         simd.vectorize(
             #[inline(always)]
-            || self.deal(table, active, live, nodes.piles),
+            || self.count_options(table, active, live, nodes.buckets),
         );
         simd.vectorize(
             #[inline(always)]
-            || self.choose_items(table, active, nodes.piles),
+            || self.choose_items(table, active, nodes.buckets),
         );
         self.len = nodes.len;
-        self.stays = Lanes::of(nodes.carried.load(simd) | self.covers.load(simd));
+        self.carried_on = Lanes::of(nodes.carried.load(simd) | self.covers.load(simd));
         self.with_children = Lanes::of(nodes.carried.load(simd) | self.with_children.load(simd));
     }
 
@@ -127,53 +133,54 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn deal<S: Simd>(&mut self, table: &Table, active: Vector<S>, live: &mut [u64], piles: usize) {
+    fn count_options<S: Simd>(&mut self, table: &Table, active: Vector<S>, live: &mut [u64], buckets: usize) {
         for word in 0..table.words {
-            transpose(active.simd, self.square(word));
+            transpose(active.simd, self.matrix(word));
         }
-        let mut deal = Deal {
-            full: &self.shelf,
+        let mut count_options = CountOptions {
+            full: &self.masks,
             idle: !active,
-            piles: &mut self.piles,
+            buckets: &mut self.buckets,
             stride: self.stride,
-            end: piles * self.stride,
+            end: buckets * self.stride,
             next: 0,
             live_in: &mut self.live_in,
             scratch: &mut self.scratch,
         };
         for (&group, options) in table.groups.iter().zip(live).filter(|(_, options)| **options != 0) {
-            *options = deal.over(table, group, *options);
+            *options = count_options.over(table, group, *options);
         }
     }
 
     /// Each node branches on its open item with the fewest options, the first such item on a tie.
     #[inline(always)]
-    fn choose_items<S: Simd>(&mut self, table: &Table, active: Vector<S>, piles: usize) {
+    fn choose_items<S: Simd>(&mut self, table: &Table, active: Vector<S>, buckets: usize) {
         let (simd, stride, mut fewest) = (active.simd, self.stride, Numbers::greatest(active.simd));
         for (at, item) in table.layout.open.iter().enumerate() {
             let bit = usize::from(item.full);
-            if is_empty(active & !self.shelf[bit].load(simd)) {
-                self.shelf[bit] = Lanes::NONE;
+            if is_empty(active & !self.masks[bit].load(simd)) {
+                self.masks[bit] = Lanes::NONE;
                 continue;
             }
             let mut options = Numbers::zero(simd);
-            for first in 0..piles / 4 {
-                let (piles, mut four) = (&mut self.piles[4 * first * stride + bit..][..=3 * stride], [active; 4]);
-                for (pile, lanes) in four.iter_mut().enumerate() {
-                    *lanes = std::mem::take(&mut piles[pile * stride]).load(simd);
+            for first in 0..buckets / 4 {
+                let (buckets, mut four) = (&mut self.buckets[4 * first * stride + bit..][..=3 * stride], [active; 4]);
+                for (bucket, lanes) in four.iter_mut().enumerate() {
+                    *lanes = std::mem::take(&mut buckets[bucket * stride]).load(simd);
                 }
                 options.add(four);
             }
+            // The lead comes first and wins ties, so with a count of at most one it is taken wherever it is open.
             if at == 0 && table.layout.has_lead {
                 options.cap_at_one();
             }
-            let open = active & !self.shelf[usize::from(item.met)].load(simd);
-            self.shelf[bit] = Lanes::of(fewest.lower_to(&options, open));
+            let open = active & !self.masks[usize::from(item.met)].load(simd);
+            self.masks[bit] = Lanes::of(fewest.lower_to(&options, open));
         }
         // Several items may have lowered a node's number in turn. Only the last of them keeps the node.
         let mut undecided = active;
         for item in table.layout.open.iter().rev() {
-            let branching = &mut self.shelf[usize::from(item.full)];
+            let branching = &mut self.masks[usize::from(item.full)];
             *branching = Lanes::of(branching.load(simd) & undecided);
             undecided ^= branching.load(simd);
         }
@@ -184,8 +191,8 @@ impl Batch {
     fn take<S: Simd>(&mut self, simd: S, table: &Table, live: &[u64]) {
         self.taken.clear();
         self.taken_in.clear();
-        let mut take = Take {
-            branching: &self.shelf,
+        let mut take = FindChildren {
+            branching: &self.masks,
             covers: self.covers.load(simd),
             live_in: &self.live_in,
             first: 0,
@@ -196,8 +203,8 @@ impl Batch {
         for (&group, &options) in table.groups.iter().zip(live) {
             take.over(table, group, options);
         }
-        self.taken.push(table.stay());
-        self.taken_in.push(self.stays);
+        self.taken.push(table.carry());
+        self.taken_in.push(self.carried_on);
     }
 
     #[inline(always)]
@@ -205,9 +212,9 @@ impl Batch {
         let padded = self.taken.len().next_multiple_of(64);
         self.taken.resize(padded, 0);
         self.taken_in.resize(padded, Lanes::NONE);
-        let (options, squares) = (self.taken.as_chunks::<64>().0, self.taken_in.as_chunks_mut::<64>().0);
-        for square in &mut *squares {
-            transpose(simd, square);
+        let (options, matrices) = (self.taken.as_chunks::<64>().0, self.taken_in.as_chunks_mut::<64>().0);
+        for matrix in &mut *matrices {
+            transpose(simd, matrix);
         }
         let (mut parents, mut count) = ([0_u16; LANES], 0);
         for lane in 0..self.len {
@@ -224,10 +231,11 @@ impl Batch {
             if self.children.len() < found + padded + 2 {
                 self.children.resize(2 * (found + padded + 2), Node::default());
             }
-            for (square, options) in squares.iter().zip(options) {
-                let mut word = cast_slice::<_, u64>(square)[lane];
+            for (matrix, options) in matrices.iter().zip(options) {
+                let mut word = cast_slice::<_, u64>(matrix)[lane];
                 let end = found + word.count_ones() as usize;
-                // Writing some whether they are there or not spares a branch that nothing predicts.
+                // Children are written two at a time, even where only one or none is left, and `found` is then set
+                // back. That spares a branch on their number, which the processor could not predict.
                 loop {
                     for child in &mut self.children[found..found + 2] {
                         *child = Node { parent: (first + lane) as u32, option: options[take_lowest(&mut word)] };
@@ -240,19 +248,20 @@ impl Batch {
                 found = end;
             }
         }
+        debug_assert!(self.children[..found].is_sorted_by_key(|child| child.parent));
         Children { children: &self.children[..found], nodes, parents: count }
     }
 }
 
 pub struct Children<'a> {
     pub children: &'a [Node],
-    /// The nodes that they come from. The rest must be evaluated again.
+    /// How many nodes of the batch, from the first, have had their children listed. The rest must be evaluated again.
     pub nodes: usize,
     /// About how many of those have any.
     pub parents: usize,
 }
 
-/// Odd, so that the piles of an item fall in different sets of the cache.
+/// Odd, so that the buckets of an item fall in different sets of the cache.
 fn stride(words: usize) -> usize {
     64 * words + CHUNK + 1
 }

@@ -1,117 +1,124 @@
-//! From the nodes of one floor to their children on the next.
+//! From the nodes of one depth to their children at the next.
 
 use bytemuck::cast_slice_mut;
 use fearless_simd::dispatch;
 
 use super::Lockstep;
-use super::batch::{Nodes, PILES};
-use super::floor::{Floor, Meeting};
+use super::batch::{BUCKETS, Nodes};
 use super::lanes::{LANES, Lanes};
+use super::queue::{Compatible, DepthQueue};
 
-/// For each child that a node of the floor above had. More choose better, and take longer to count.
-const PILES_PER_CHILD: usize = 5;
+/// A depth gets so many buckets for each child that the average node above it had, as that is about how many options
+/// must be told apart. More buckets choose better, and take longer to count.
+const BUCKETS_PER_CHILD: usize = 5;
 
 impl Lockstep {
-    /// Takes batches from the floor until the one below has enough nodes. Returns the work done.
+    /// Takes batches from the queue until the one below has enough nodes. Returns the work done.
     pub(super) fn expand(&mut self, depth: usize, enough: usize) -> u64 {
-        self.floors.resize_with(self.floors.len().max(depth + 2), Floor::default);
-        self.floors[depth].forget_batches();
-        self.floors[depth + 1].clear();
+        self.queues.resize_with(self.queues.len().max(depth + 2), DepthQueue::default);
+        self.queues[depth].forget_batches();
+        self.queues[depth + 1].clear();
         let (mut work, mut parents) = (0, 0);
         loop {
-            let (first, start) = (self.floors[depth].next, self.floors[depth + 1].nodes.len());
+            let (first, start) = (self.queues[depth].next, self.queues[depth + 1].nodes.len());
             self.evaluate_batch(depth);
             parents += self.add_children(depth);
-            if self.has_meetings {
+            if self.may_repeat {
                 self.drop_repeats(depth + 1, start);
             }
-            let [floor, below] = &mut self.floors[depth..depth + 2] else { unreachable!("it is two long") };
-            floor.note_batch(below.nodes.len(), &self.live);
+            let [queue, below] = &mut self.queues[depth..depth + 2] else { unreachable!("it is two long") };
+            queue.note_batch(below.nodes.len(), &self.live);
             let live: usize = self.live.iter().map(|options| options.count_ones() as usize).sum();
             // Measured costs: of each bit of the state, each live option, and each node and child.
             let bits = 64 * self.table.words;
             work += 25 * bits
                 + live * (8 + 2 * self.table.row_length)
-                + 6 * (floor.next - first + below.nodes.len() - start);
-            if floor.next == floor.nodes.len() || below.nodes.len() >= enough {
-                let piles = (PILES_PER_CHILD * below.nodes.len() / parents.max(1) + 2) / 4 * 4;
-                below.piles = piles.clamp(*PILES.start(), *PILES.end());
+                + 6 * (queue.next - first + below.nodes.len() - start);
+            if queue.next == queue.nodes.len() || below.nodes.len() >= enough {
+                let buckets = (BUCKETS_PER_CHILD * below.nodes.len() / parents.max(1) + 2) / 4 * 4;
+                below.buckets = buckets.clamp(*BUCKETS.start(), *BUCKETS.end());
                 return work as u64;
             }
         }
     }
 
-    /// Evaluates the next batch of the floor.
+    /// Evaluates the next batch of the queue.
     pub(super) fn evaluate_batch(&mut self, depth: usize) {
-        let [above, floor] = &mut self.floors[depth - 1..=depth] else { unreachable!("it is two long") };
+        let [above, queue] = &mut self.queues[depth - 1..=depth] else { unreachable!("it is two long") };
         let (table, batch, words) = (&self.table, &mut self.batch, self.table.words);
-        let (first, len) = (floor.next, LANES.min(floor.nodes.len() - floor.next));
-        floor.states.resize(floor.states.len().max((first + len) * words), 0);
-        let (nodes, states) = (&floor.nodes[first..][..len], &mut floor.states[first * words..][..len * words]);
+        let (first, len) = (queue.next, LANES.min(queue.nodes.len() - queue.next));
+        queue.states.resize(queue.states.len().max((first + len) * words), 0);
+        let (nodes, states) = (&queue.nodes[first..][..len], &mut queue.states[first * words..][..len * words]);
         for word in 0..words {
-            let (square, parents, adds) = (batch.square(word), &above.states[word..], &table.adds[word..]);
-            for ((node, state), lane) in nodes.iter().zip(states.chunks_exact_mut(words)).zip(cast_slice_mut(square)) {
+            let (matrix, parents, adds) = (batch.matrix(word), &above.states[word..], &table.adds[word..]);
+            for ((node, state), lane) in nodes.iter().zip(states.chunks_exact_mut(words)).zip(cast_slice_mut(matrix)) {
                 state[word] = parents[node.parent as usize * words] + adds[node.option as usize * words];
                 *lane = state[word];
             }
         }
         let mut carried = Lanes::NONE;
-        if floor.has_stays {
-            nodes.iter().enumerate().for_each(|(lane, node)| carried.insert_if(node.option == table.stay(), lane));
+        if queue.has_carried {
+            nodes.iter().enumerate().for_each(|(lane, node)| carried.insert_if(node.option == table.carry(), lane));
         }
         above.live_above(first..first + len, &mut self.live);
-        let nodes = Nodes { len, carried, piles: floor.piles };
+        let nodes = Nodes { len, carried, buckets: queue.buckets };
         dispatch!(self.level, simd => batch.evaluate(simd, table, nodes, &mut self.live));
     }
 
-    /// Adds that batch's children to the floor below, and returns how many of its nodes have any.
+    /// Adds that batch's children to the queue below, and returns how many of its nodes have any.
     fn add_children(&mut self, depth: usize) -> usize {
-        let [floor, below] = &mut self.floors[depth..depth + 2] else { unreachable!("it is two long") };
-        let (table, batch, first) = (&self.table, &mut self.batch, floor.next);
+        let [queue, below] = &mut self.queues[depth..depth + 2] else { unreachable!("it is two long") };
+        let (table, batch, first) = (&self.table, &mut self.batch, queue.next);
         let roomy = table.layout.open.iter().filter(|item| item.below > 0);
-        let meetings = roomy.map(|&item| (Meeting::Of(item), batch.branching_on(item)));
-        for (meeting, lanes) in meetings.chain((!table.covers_are_final).then_some((Meeting::All, batch.covers))) {
+        let compatible_children = roomy.map(|&item| (Compatible::Of(item), batch.branching_on(item)));
+        for (compatible, lanes) in
+            compatible_children.chain((!table.covers_are_final).then_some((Compatible::All, batch.covers)))
+        {
             for lane in lanes.iter() {
-                floor.meetings.resize(floor.meetings.len().max(first + LANES), Meeting::None);
-                floor.meetings[first + lane] = meeting;
-                self.has_meetings = true;
+                queue.compatible_children.resize(queue.compatible_children.len().max(first + LANES), Compatible::None);
+                queue.compatible_children[first + lane] = compatible;
+                self.may_repeat = true;
             }
         }
-        below.has_stays |= batch.stays.0 != Lanes::NONE.0;
+        below.has_carried |= batch.carried_on.0 != Lanes::NONE.0;
         let found = dispatch!(self.level, simd => batch.children(simd, table, &self.live, first));
         below.nodes.extend_from_slice(found.children);
-        floor.next += found.nodes;
-        floor.meetings.truncate(floor.next);
+        queue.next += found.nodes;
+        queue.compatible_children.truncate(queue.next);
         found.parents
     }
 
-    /// Drops the nodes from `start` on whose option an ancestor has left out. The batches do not know
-    /// of that, which only makes some items seem less scarce than they are.
+    /// Drops the nodes from `start` on that would find a cover a second time, in another order: those whose option an
+    /// ancestor has left out, as [`Compatible`] says. A state does not hold such exclusions, so batches still count
+    /// those options as live. That can only make them choose a worse item.
     fn drop_repeats(&mut self, depth: usize, start: usize) {
-        let mut nodes = std::mem::take(&mut self.floors[depth].nodes);
+        let mut nodes = std::mem::take(&mut self.queues[depth].nodes);
         let (mut kept, mut parent, mut left_out) = (start, None, Vec::new());
         for at in start..nodes.len() {
             let node = nodes[at];
             if parent.replace(node.parent) != Some(node.parent) {
                 left_out.clear();
-                for (depth, at) in self.lineage(depth - 1, node.parent as usize) {
-                    let step = self.floors[depth].nodes[at];
-                    let meeting = self.floors[depth - 1].meetings.get(step.parent as usize);
-                    left_out
-                        .extend(meeting.filter(|meeting| !matches!(meeting, Meeting::None)).map(|&m| (m, step.option)));
+                for (depth, at) in self.ancestry(depth - 1, node.parent as usize) {
+                    let step = self.queues[depth].nodes[at];
+                    let compatible = self.queues[depth - 1].compatible_children.get(step.parent as usize);
+                    left_out.extend(
+                        compatible
+                            .filter(|compatible| !matches!(compatible, Compatible::None))
+                            .map(|&m| (m, step.option)),
+                    );
                 }
             }
-            let leaves_out = |&(meeting, last): &(Meeting, u32)| {
+            let leaves_out = |&(compatible, last): &(Compatible, u32)| {
                 node.option <= last
-                    && match meeting {
-                        Meeting::Of(item) => item.is_counted_in(self.table.adds_of(node.option)),
+                    && match compatible {
+                        Compatible::Of(item) => item.is_counted_in(self.table.adds_of(node.option)),
                         _ => true,
                     }
             };
             nodes[kept] = node;
-            kept += usize::from(node.option == self.table.stay() || !left_out.iter().any(leaves_out));
+            kept += usize::from(node.option == self.table.carry() || !left_out.iter().any(leaves_out));
         }
         nodes.truncate(kept);
-        self.floors[depth].nodes = nodes;
+        self.queues[depth].nodes = nodes;
     }
 }

@@ -57,27 +57,27 @@ pub fn is_empty<S: Simd>(vector: Vector<S>) -> bool {
 }
 
 /// Either a word for each lane, one after another, or for each bit of a word the lanes that have it.
-pub type Square = [Lanes; 64];
+pub type BitMatrix = [Lanes; 64];
 
 /// Turns one reading of a square into the other.
 #[inline(always)]
-pub fn transpose<S: Simd>(simd: S, square: &mut Square) {
-    exchange::<S, 1>(simd, square);
-    exchange::<S, 4>(simd, square);
-    exchange::<S, 16>(simd, square);
+pub fn transpose<S: Simd>(simd: S, matrix: &mut BitMatrix) {
+    exchange::<S, 1>(simd, matrix);
+    exchange::<S, 4>(simd, matrix);
+    exchange::<S, 16>(simd, matrix);
 }
 
 /// Exchanges two bits of the row number with the same bits of the column number. Four rows fit the registers.
 #[inline(always)]
-fn exchange<S: Simd, const STEP: usize>(simd: S, square: &mut Square) {
+fn exchange<S: Simd, const STEP: usize>(simd: S, matrix: &mut BitMatrix) {
     for group in 0..16 {
         let first = group / STEP * 4 * STEP + group % STEP;
         let rows = [first, first + STEP, first + 2 * STEP, first + 3 * STEP];
-        let (a, b) = exchanged(square[rows[0]].load(simd), square[rows[1]].load(simd), STEP);
-        let (c, d) = exchanged(square[rows[2]].load(simd), square[rows[3]].load(simd), STEP);
+        let (a, b) = exchanged(matrix[rows[0]].load(simd), matrix[rows[1]].load(simd), STEP);
+        let (c, d) = exchanged(matrix[rows[2]].load(simd), matrix[rows[3]].load(simd), STEP);
         let ((a, c), (b, d)) = (exchanged(a, c, 2 * STEP), exchanged(b, d, 2 * STEP));
-        (square[rows[0]], square[rows[1]]) = (Lanes::of(a), Lanes::of(b));
-        (square[rows[2]], square[rows[3]]) = (Lanes::of(c), Lanes::of(d));
+        (matrix[rows[0]], matrix[rows[1]]) = (Lanes::of(a), Lanes::of(b));
+        (matrix[rows[2]], matrix[rows[3]]) = (Lanes::of(c), Lanes::of(d));
     }
 }
 
@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn transposing_gives_the_lanes_of_each_bit() {
         let mut random = fastrand::Rng::with_seed(7);
-        let words: Square = std::array::from_fn(|_| Lanes(std::array::from_fn(|_| random.u64(..))));
+        let words: BitMatrix = std::array::from_fn(|_| Lanes(std::array::from_fn(|_| random.u64(..))));
         let mut turned = words;
         fearless_simd::dispatch!(fearless_simd::Level::new(), simd => transpose(simd, &mut turned));
         for (lane, word) in words.iter().flat_map(|row| row.0).enumerate() {

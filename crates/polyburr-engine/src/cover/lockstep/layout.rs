@@ -2,8 +2,9 @@
 //!
 //! An item with room for one use is a bit. Any other is a counter that starts so high that its top
 //! bit comes on just when the item is full, and if need be a second for when it is no longer open.
+//! So an item with room for 3 has three bits that start at 001, and reach 100 at the third use.
 
-use crate::cover::usage::Stock;
+use crate::cover::usage::Remaining;
 
 /// The bits that a state may have.
 pub const MAX_BITS: usize = 1920;
@@ -34,18 +35,18 @@ pub struct Layout {
 
 impl Layout {
     /// Takes the number of live options of each item. Returns false if the items do not fit.
-    pub fn arrange(&mut self, stock: &[Stock], counts: &[u32], lead: Option<u32>) -> bool {
+    pub fn arrange(&mut self, remaining: &[Remaining], counts: &[u32], lead: Option<u32>) -> bool {
         self.fields.clear();
-        self.fields.resize(stock.len(), None);
+        self.fields.resize(remaining.len(), None);
         let mut open = Vec::new();
         self.root = vec![0];
         self.next = 0;
-        for (item, (stock, &options)) in stock.iter().zip(counts).enumerate() {
-            if stock.need <= 0 && i64::from(options) <= stock.room {
+        for (item, (remaining, &options)) in remaining.iter().zip(counts).enumerate() {
+            if remaining.need <= 0 && i64::from(options) <= remaining.room {
                 continue;
             }
             let out_of_reach = i64::from(options) + 1;
-            let (need, room) = (stock.need.min(out_of_reach), stock.room.min(out_of_reach));
+            let (need, room) = (remaining.need.min(out_of_reach), remaining.room.min(out_of_reach));
             let below = (room as u64).next_power_of_two().ilog2() as u16;
             let full = self.counter(below, room);
             let met = if (1..room).contains(&need) { self.counter(below, need) } else { full };
@@ -73,6 +74,7 @@ impl Layout {
 
     /// Returns its top bit, which comes on after so many uses.
     fn counter(&mut self, below: u16, uses: i64) -> u16 {
+        debug_assert!((0..=1 << below).contains(&uses));
         let end = 64 * self.root.len() as u16;
         if self.next + below >= end {
             self.next = end;

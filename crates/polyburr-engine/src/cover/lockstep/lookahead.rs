@@ -1,8 +1,8 @@
 //! Finds the options that are in no cover because choosing them leaves some item without any.
 
 use super::Lockstep;
-use super::floor::Node;
 use super::lanes::LANES;
+use super::queue::Node;
 use crate::{Control, Stopped};
 
 /// The look ends with a batch that finds fewer than one in so many, as the rest will hardly repay it.
@@ -19,11 +19,11 @@ impl Lockstep {
             self.begin(self.table.layout.root.clone(), spread.collect());
             self.evaluate_batch(1);
             let before = dead.len();
-            for (_, node) in self.floors[1].nodes.iter().enumerate().filter(|&(lane, _)| self.batch.is_dead(lane)) {
+            for (_, node) in self.queues[1].nodes.iter().enumerate().filter(|&(lane, _)| self.batch.is_dead(lane)) {
                 self.table.options[node.option as usize / 64] &= !(1 << (node.option % 64));
                 dead.extend(self.table.given(node.option));
             }
-            if (dead.len() - before) * RAREST < self.floors[1].nodes.len() {
+            if (dead.len() - before) * RAREST < self.queues[1].nodes.len() {
                 break;
             }
         }

@@ -3,12 +3,12 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, prelude::*};
 
-use super::lanes::{Lanes, Square, Vector, is_empty};
-use super::table::{CHUNK, Form, Group, SHORT, SLOTS, Slot, Table};
+use super::lanes::{BitMatrix, Lanes, Vector, is_empty};
+use super::table::{CHUNK, OptionGroup, RowFormat, SHORT, SLOTS, Slot, Table};
 use crate::cover::bits::{bits, take_lowest};
 
-/// Lanes for each bit of a state.
-pub type Shelf = [Lanes; SLOTS];
+/// For each bit of a state, a mask of nodes.
+pub type ItemMasks = [Lanes; SLOTS];
 
 /// The rows of a group, each in chunks of `N` slots.
 #[derive(Clone, Copy)]
@@ -36,10 +36,10 @@ impl<'a, const N: usize> Rows<'a, N> {
     }
 }
 
-/// Adds the lanes of each bit of the row.
+/// ORs into `lanes` the mask of each bit of the row.
 #[inline(always)]
-fn gather<S: Simd, const N: usize>(shelf: &Shelf, row: &[[Slot; N]], mut lanes: Vector<S>) -> Vector<S> {
-    let words: &[u64] = cast_slice(shelf);
+fn gather<S: Simd, const N: usize>(masks: &ItemMasks, row: &[[Slot; N]], mut lanes: Vector<S>) -> Vector<S> {
+    let words: &[u64] = cast_slice(masks);
     for chunk in row {
         for slot in chunk {
             lanes |= Vector::from_slice(lanes.simd, &words[slot.words()]);
@@ -50,21 +50,22 @@ fn gather<S: Simd, const N: usize>(shelf: &Shelf, row: &[[Slot; N]], mut lanes: 
 
 /// Something to do with some options of each group in turn.
 ///
-/// A pass first tests a whole group and then goes over the options that passed. Storing at a place
-/// that depends on each test would make every load wait for it on processors that do not speculate.
+/// A pass has two loops: the first tests each option of the group, and the second handles those that passed. In one
+/// loop, the address of each store would depend on the test before it. Processors that do not let a load overtake a
+/// store of unknown address would then stall at every option.
 pub trait Pass {
     /// Returns the options that passed.
     fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64) -> u64;
 
     #[inline(always)]
-    fn over(&mut self, table: &Table, group: Group, options: u64) -> u64 {
+    fn over(&mut self, table: &Table, group: OptionGroup, options: u64) -> u64 {
         let slots = table.rows(group);
-        match group.form {
-            Form::Short(..=4) => self.run::<4>(Rows::short(slots), options),
-            Form::Short(5) => self.run::<5>(Rows::short(slots), options),
-            Form::Short(6) => self.run::<6>(Rows::short(slots), options),
-            Form::Short(7..) => self.run::<7>(Rows::short(slots), options),
-            Form::Long { open, all } => {
+        match group.format {
+            RowFormat::Short(..=4) => self.run::<4>(Rows::short(slots), options),
+            RowFormat::Short(5) => self.run::<5>(Rows::short(slots), options),
+            RowFormat::Short(6) => self.run::<6>(Rows::short(slots), options),
+            RowFormat::Short(7..) => self.run::<7>(Rows::short(slots), options),
+            RowFormat::Long { open, all } => {
                 let (open, all) = (open.into(), all.into());
                 self.run::<CHUNK>(Rows { slots, stride: CHUNK * all, open, all }, options)
             }
@@ -72,22 +73,22 @@ pub trait Pass {
     }
 }
 
-/// Finds where each option is live, and deals those lanes to the next pile of each of its open items.
-pub struct Deal<'a, S: Simd> {
-    pub full: &'a Shelf,
+/// Finds where each option is live, and ORs that mask into the next bucket of each of its open items.
+pub struct CountOptions<'a, S: Simd> {
+    pub full: &'a ItemMasks,
     /// The lanes that hold no node.
     pub idle: Vector<S>,
-    /// Shelves that begin `stride` apart, up to `end`.
-    pub piles: &'a mut [Lanes],
+    /// A run of masks for each bucket, `stride` apart, up to `end`. `next` is where the run in turn begins.
+    pub buckets: &'a mut [Lanes],
     pub stride: usize,
     pub end: usize,
     pub next: usize,
     /// Filled for each option that passes.
     pub live_in: &'a mut [Lanes],
-    pub scratch: &'a mut Square,
+    pub scratch: &'a mut BitMatrix,
 }
 
-impl<S: Simd> Pass for Deal<'_, S> {
+impl<S: Simd> Pass for CountOptions<'_, S> {
     #[inline(always)]
     fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64) -> u64 {
         let (simd, idle, scratch, mut live) = (self.idle.simd, self.idle, &mut *self.scratch, 0);
@@ -97,14 +98,14 @@ impl<S: Simd> Pass for Deal<'_, S> {
             live |= u64::from(!is_empty(lanes)) << option;
         }
         let (live_in, rest) = std::mem::take(&mut self.live_in).split_at_mut(live.count_ones() as usize);
-        let (piles, mut next, stride, end, mut left) = (&mut *self.piles, self.next, self.stride, self.end, live);
+        let (buckets, mut next, stride, end, mut left) = (&mut *self.buckets, self.next, self.stride, self.end, live);
         for live_in in live_in {
             let option = take_lowest(&mut left);
-            let (lanes, pile) = (scratch[option].load(simd), cast_slice_mut::<_, u64>(&mut piles[next..][..SLOTS]));
+            let (lanes, bucket) = (scratch[option].load(simd), cast_slice_mut::<_, u64>(&mut buckets[next..][..SLOTS]));
             *live_in = Lanes::of(lanes);
             for &chunk in rows.open_of(option) {
                 for slot in chunk {
-                    let words = &mut pile[slot.words()];
+                    let words = &mut bucket[slot.words()];
                     (Vector::from_slice(simd, words) | lanes).store_slice(words);
                 }
             }
@@ -116,8 +117,8 @@ impl<S: Simd> Pass for Deal<'_, S> {
 }
 
 /// Finds where each live option leads to a child: in the nodes that branch on one of its items.
-pub struct Take<'a, S: Simd> {
-    pub branching: &'a Shelf,
+pub struct FindChildren<'a, S: Simd> {
+    pub branching: &'a ItemMasks,
     /// The nodes that branch over all their options.
     pub covers: Vector<S>,
     pub live_in: &'a [Lanes],
@@ -125,10 +126,10 @@ pub struct Take<'a, S: Simd> {
     pub first: u32,
     pub taken: &'a mut Vec<u32>,
     pub taken_in: &'a mut Vec<Lanes>,
-    pub scratch: &'a mut Square,
+    pub scratch: &'a mut BitMatrix,
 }
 
-impl<S: Simd> Pass for Take<'_, S> {
+impl<S: Simd> Pass for FindChildren<'_, S> {
     #[inline(always)]
     fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64) -> u64 {
         let (live_in, rest) = self.live_in.split_at(options.count_ones() as usize);

@@ -2,8 +2,8 @@
 //! children stand for all of the next (stochastic enumeration). Dead ends cost it only their own lane.
 
 use super::Lockstep;
-use super::floor::Node;
 use super::lanes::LANES;
+use super::queue::Node;
 use crate::{Control, Stopped};
 
 /// A subtree to be sampled.
@@ -11,8 +11,8 @@ use crate::{Control, Stopped};
 pub struct Subtree {
     /// The option that is chosen first, by its given number.
     pub option: u32,
-    /// The spare word, whose bits rule out options.
-    pub bars: u64,
+    /// The extra word of its state. See [`Subproblem::exclusions`](super::Subproblem::exclusions).
+    pub exclusions: u64,
 }
 
 impl Lockstep {
@@ -22,7 +22,7 @@ impl Lockstep {
         self.descend(random, control)
     }
 
-    /// The same for some subtrees together, of a table that has bars.
+    /// The same for some subtrees together, of a table that has exclusions.
     pub fn sample_subtrees(
         &mut self,
         subtrees: &[Subtree],
@@ -37,7 +37,7 @@ impl Lockstep {
             if let Ok(at) = numbers.binary_search_by_key(&Some(subtree.option), |&(given, _)| given) {
                 nodes.push(Node { parent: nodes.len() as u32, option: numbers[at].1 });
                 states.extend_from_slice(&self.table.layout.root[..self.table.words - 1]);
-                states.push(subtree.bars);
+                states.push(subtree.exclusions);
             }
         }
         self.begin(states, nodes);
@@ -48,8 +48,8 @@ impl Lockstep {
         let (mut weight, mut total, mut work) = (1.0, 0.0, 0);
         for depth in 1.. {
             control.check()?;
-            let nodes = &mut self.floors[depth].nodes;
-            nodes.retain(|node| node.option != self.table.stay());
+            let nodes = &mut self.queues[depth].nodes;
+            nodes.retain(|node| node.option != self.table.carry());
             let width = nodes.len();
             if width == 0 {
                 break;
@@ -59,11 +59,11 @@ impl Lockstep {
                 (0..LANES).for_each(|lane| nodes[lane] = nodes[(offset + lane * width) / LANES]);
                 nodes.truncate(LANES);
             }
-            // A batch with many children ends early, and what it took must still be a fair sample.
+            // A batch with very many children lists only those of its first nodes. Shuffled, these are a fair sample.
             (1..nodes.len() as u32).for_each(|last| nodes.swap(last as usize, random.u32(..=last) as usize));
             total += weight * width as f64;
             work += self.expand(depth, 0) + 4 * LANES as u64;
-            weight *= width as f64 / self.floors[depth].next as f64;
+            weight *= width as f64 / self.queues[depth].next as f64;
         }
         Ok((total, work))
     }

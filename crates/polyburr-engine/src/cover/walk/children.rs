@@ -21,7 +21,7 @@ impl Walker<'_> {
     pub fn alternatives(&mut self, steps: impl Iterator<Item = Step>) -> Vec<u32> {
         let found = self.at(steps, |walker| {
             let Branch::Item(item) = walker.branch()? else { return None };
-            (walker.usage.stock[item as usize].room == 1).then_some(())?;
+            (walker.usage.remaining[item as usize].room == 1).then_some(())?;
             walker.live.list(Branch::Item(item), &mut walker.listed);
             Some(walker.listed.iter().map(|&option| walker.given(option)).collect())
         });
@@ -43,16 +43,16 @@ impl Walker<'_> {
 
     /// Takes each item that a child fills as a bitset of the live options, which is far quicker than choosing each.
     fn size_up(&mut self, children: &[u32]) -> (Vec<Child>, u64) {
-        let (rows, stock) = (&self.cover.reduced.problem.options, &self.usage.stock);
+        let (rows, remaining) = (&self.cover.reduced.problem.options, &self.usage.remaining);
         let filled =
-            |child: u32| rows.get(child).iter().map(|&item| item as usize).filter(|&item| stock[item].room == 1);
+            |child: u32| rows.get(child).iter().map(|&item| item as usize).filter(|&item| remaining[item].room == 1);
         let (live, words) = (self.live.len(), self.live.len().div_ceil(64));
         let words_read = words * children.iter().flat_map(|&child| filled(child)).count();
         if !(1..=MOST_WORDS).contains(&words_read) {
             return (children.iter().map(|&child| Child { option: self.given(child), live }).collect(), 0);
         }
 
-        let (mut starts, mut bitsets) = (vec![UNUSED; stock.len()], Vec::new());
+        let (mut starts, mut bitsets) = (vec![UNUSED; remaining.len()], Vec::new());
         for item in children.iter().flat_map(|&child| filled(child)) {
             if starts[item] == UNUSED {
                 starts[item] = bitsets.len();

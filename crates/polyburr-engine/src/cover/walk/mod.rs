@@ -12,7 +12,7 @@ pub use children::Child;
 use super::bits::ones;
 use super::cursor::{Cursor, Paused, Visited};
 use super::live::{Branch, Live};
-use super::lockstep::{Lockstep, MAX_DEPTH, MAX_OPTIONS, Remainder};
+use super::lockstep::{Lockstep, MAX_DEPTH, MAX_OPTIONS, Subproblem};
 use super::usage::Usage;
 use super::{Cover, Step, Unit};
 use crate::{Control, Stopped};
@@ -35,7 +35,7 @@ struct Fork {
 
 /// A node that the walk can go back to.
 #[derive(Clone, Copy)]
-struct Place {
+struct Position {
     depth: usize,
     mark: usize,
 }
@@ -46,8 +46,9 @@ pub struct Walker<'a> {
     usage: Usage,
     /// The options chosen, by their local numbers, each with the mark from before it.
     path: Vec<(u32, usize)>,
-    /// The steps that were last given, each with the place before it. The next ones often begin alike.
-    steps: Vec<(Step, Place)>,
+    /// The steps that were last given, each with the place before it. The next call often begins with the same
+    /// ones, and need not apply those again.
+    steps: Vec<(Step, Position)>,
     forks: Vec<Fork>,
     /// Made at first use.
     lockstep: Option<Lockstep>,
@@ -85,6 +86,7 @@ impl<'a> Walker<'a> {
         control: &Control,
         visit: &mut dyn FnMut(&[u32]) -> Visited,
     ) -> Slice {
+        debug_assert!(self.forks.is_empty(), "the last search has tidied up");
         let fixed = &unit.steps[..unit.fixed];
         let fuel = work.try_into().unwrap_or(i64::MAX);
         let slice = self.at(given.chain(fixed.iter().copied()), |walker| {
@@ -134,11 +136,11 @@ impl<'a> Walker<'a> {
         result
     }
 
-    fn place(&self) -> Place {
-        Place { depth: self.path.len(), mark: self.live.mark() }
+    fn place(&self) -> Position {
+        Position { depth: self.path.len(), mark: self.live.mark() }
     }
 
-    fn go_back_to(&mut self, place: Place) {
+    fn go_back_to(&mut self, place: Position) {
         while self.path.len() > place.depth {
             self.unchoose();
         }
@@ -194,16 +196,22 @@ impl<'a> Walker<'a> {
     }
 
     /// Hands the node to lockstep, if that takes it. Also returns the work done.
-    fn load(&mut self, bars: &[Option<u8>]) -> Option<(&mut Lockstep, u64)> {
+    fn load(&mut self, exclusions: &[Option<u8>]) -> Option<(&mut Lockstep, u64)> {
         if !self.suits_lockstep() {
             return None;
         }
         self.live.list(Branch::Any, &mut self.listed);
         let lockstep = self.lockstep.get_or_insert_with(|| Lockstep::new(self.cover.tuning.vectors.level()));
-        let (stock, counts) = (&self.usage.stock, &self.live.counts);
-        let remainder =
-            Remainder { source: &self.cover.reduced, live: &self.listed, stock, counts, lead: self.lead, bars };
-        let work = lockstep.load(remainder)?;
+        let (remaining, counts) = (&self.usage.remaining, &self.live.counts);
+        let subproblem = Subproblem {
+            source: &self.cover.reduced,
+            live: &self.listed,
+            remaining,
+            counts,
+            lead: self.lead,
+            exclusions,
+        };
+        let work = lockstep.load(subproblem)?;
         Some((lockstep, work))
     }
 
@@ -212,10 +220,11 @@ impl<'a> Walker<'a> {
         fits && (1..=MAX_OPTIONS).contains(&self.live.len()) && self.depth_left() <= MAX_DEPTH
     }
 
-    /// The greater of two guesses: by the room that there was, and by the uses that are still needed.
+    /// About how many more options a cover will have. It is the greater of two guesses: the uses still needed, divided
+    /// by what the average live option gives; and the depth guessed at the root, less the options chosen.
     fn depth_left(&self) -> u64 {
         let open = ones(self.usage.open.iter().copied());
-        let uses = open.map(|item| (self.usage.stock[item].need as u64, u64::from(self.live.counts[item])));
+        let uses = open.map(|item| (self.usage.remaining[item].need as u64, u64::from(self.live.counts[item])));
         let (needed, offered) = uses.fold((0, 0), |sums, uses| (sums.0 + uses.0, sums.1 + uses.1));
         let by_need = needed.saturating_mul(self.live.len() as u64) / offered.max(1);
         by_need.max(self.cover.depth.saturating_sub(self.path.len() as u64))
@@ -223,7 +232,7 @@ impl<'a> Walker<'a> {
 
     fn branch(&mut self) -> Option<Branch> {
         let scarcest = self.live.branch(&self.usage.open)?;
-        let lead = self.lead.filter(|&item| self.usage.stock[item as usize].need > 0);
+        let lead = self.lead.filter(|&item| self.usage.remaining[item as usize].need > 0);
         Some(lead.map_or(scarcest, Branch::Item))
     }
 
@@ -257,6 +266,7 @@ impl<'a> Walker<'a> {
     }
 
     fn choose(&mut self, option: u32) {
+        debug_assert!(self.live.contains(option));
         self.path.push((option, self.live.mark()));
         self.live.remove(option);
         self.live.remove_items(self.usage.add(self.cover.reduced.problem.options.get(option)));

@@ -55,16 +55,18 @@ impl Walker<'_> {
         }
         // Past 64 lists, neighbours share a bit and are taken not to exclude each other.
         let bit = |list: u32| (list as usize * 64 / lists.len().max(64)) as u8;
-        let mut bars = vec![None; self.cover.reduced.given.len()];
+        let mut exclusions = vec![None; self.cover.reduced.given.len()];
         let mut subtrees = Vec::new();
         for (list, options) in (0..).zip(lists.iter()) {
             let local = options.iter().filter_map(|&option| self.cover.reduced.local(option));
-            local.for_each(|option| bars[option as usize] = Some(bit(list)));
-            subtrees
-                .extend(std::iter::repeat_n(Subtree { option: options[0], bars: (1 << bit(list)) - 1 }, weight(list)));
+            local.for_each(|option| exclusions[option as usize] = Some(bit(list)));
+            subtrees.extend(std::iter::repeat_n(
+                Subtree { option: options[0], exclusions: (1 << bit(list)) - 1 },
+                weight(list),
+            ));
         }
         let sampled = self.at(std::iter::empty(), |walker| {
-            let (lockstep, loading) = walker.load(&bars)?;
+            let (lockstep, loading) = walker.load(&exclusions)?;
             Some((0..probes).try_fold((0.0, loading), |(sum, work), _| {
                 let (nodes, more) = lockstep.sample_subtrees(&subtrees, random, control)?;
                 Ok((sum + nodes.min(HUGE), work + more))

@@ -5,7 +5,8 @@
 //! sum of a proof's images is a proof too, so cells that a symmetry exchanges can share a number.
 //!
 //! The programme has a row for each placement, but the library that solves it cannot be asked to stop. So only a small
-//! one is solved at once. A large one begins with a few rows, and is given those that its optimum breaks, one at a time.
+//! one is solved at once. A large one begins with a few rows, and is given those that its optimum breaks, one at a
+//! time.
 
 use std::collections::BTreeSet;
 

@@ -21,8 +21,8 @@ pub struct Colouring {
     pub numbers: Vec<(Cell, i64)>,
     /// Why no assembly can exist.
     pub argument: Argument,
-    /// For each of [`Puzzle::pieces`]: the least that one copy covers, for a shortfall the most, or for parity 1 if what it
-    /// covers is odd and 0 if even.
+    /// For each of [`Puzzle::pieces`]: the least that one copy covers, for a shortfall the most, or for parity 1 if
+    /// what it covers is odd and 0 if even.
     pub pieces: Vec<i64>,
 }
 

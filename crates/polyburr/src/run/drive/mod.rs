@@ -35,13 +35,14 @@ pub struct Supervisor<'a> {
 }
 
 impl Supervisor<'_> {
-    /// Runs the search to its end. `new_worker` is called once on each thread that works, and makes what does its slices.
+    /// Runs the search to its end. `new_worker` is called once on each thread that works, and makes what does its
+    /// slices.
     pub fn drive<W: FnMut(&Task) -> Report>(mut self, new_worker: impl Fn() -> W + Sync) -> Ending {
         let threaded = (self.control.threads() > 1).then(|| threaded::drive(&mut self, &new_worker));
         let mut ending = threaded.flatten().unwrap_or_else(|| inline::drive(&mut self, new_worker()));
 
-        // How far the workers had run ahead depends on their speed. So that is added only after a stop, which depends on
-        // the clock anyway, and not at a limit on counted work, which must give the same result every time.
+        // How far the workers had run ahead depends on their speed. So that is added only after a stop, which depends
+        // on the clock anyway, and not at a limit on counted work, which must give the same result every time.
         if ending == Ending::Stopped && self.control.is_stopped() {
             let found = lock(self.scheduler).salvage();
             ending = self.hand_on(found).break_value().unwrap_or(ending);

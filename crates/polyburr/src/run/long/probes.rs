@@ -50,7 +50,8 @@ pub struct Prober<'a> {
 struct SeriesState {
     random: fastrand::Rng,
     spent: u64,
-    /// The size from which a branch is not counted but entered. It settles where counting nearly always ends in time.
+    /// A probe counts a branch of fewer live options than this, and goes on down into any other. It falls when a count
+    /// runs out of work, and creeps up when one ends, so it settles where nearly all do.
     too_large: usize,
 }
 

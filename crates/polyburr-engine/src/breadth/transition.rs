@@ -72,7 +72,7 @@ struct Choice<const N: usize> {
     additions: std::ops::Range<usize>,
 }
 
-pub struct Step<const N: usize> {
+pub struct Transition<const N: usize> {
     choices: Vec<Choice<N>>,
     additions: Vec<Addition>,
     /// For each 64 choices and each bit of a state, those of the choices that need it clear.
@@ -82,11 +82,11 @@ pub struct Step<const N: usize> {
     /// The single-use items that must be used by the end of this step.
     due: [u64; N],
     /// Likewise, the least uses of other items.
-    floors: Vec<(Field, u64)>,
+    least_uses: Vec<(Field, u64)>,
     leaving: [u64; N],
 }
 
-impl<const N: usize> Step<N> {
+impl<const N: usize> Transition<N> {
     /// Takes what this step can use from `uses_left`, which has a number for each item.
     pub fn new(packing: &Packing, number: u32, uses_left: &mut [u64]) -> Self {
         let Packing { folded, schedule, fields, .. } = packing;
@@ -98,7 +98,7 @@ impl<const N: usize> Step<N> {
             in_some_choice: [0; N],
             in_every_choice: [u64::MAX; N],
             due: [0; N],
-            floors: Vec::new(),
+            least_uses: Vec::new(),
             leaving: [0; N],
         };
         let mut counted = Vec::new();
@@ -107,8 +107,8 @@ impl<const N: usize> Step<N> {
         counted.sort_unstable();
         for &(item, most) in counted.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last) {
             uses_left[item] -= most;
-            let floor = u64::from(folded.bounds[item].min).saturating_sub(uses_left[item]);
-            step.floors.extend((floor > 0).then_some((fields[item], floor)));
+            let least = u64::from(folded.bounds[item].min).saturating_sub(uses_left[item]);
+            step.least_uses.extend((least > 0).then_some((fields[item], least)));
         }
         for &item in schedule.leaving.get(number) {
             let field = fields[item as usize];
@@ -177,7 +177,7 @@ impl<const N: usize> Step<N> {
     #[inline]
     fn settle(&self, state: [u64; N]) -> Option<[u64; N]> {
         let is_alive = (0..N).all(|word| self.due[word] & !state[word] == 0)
-            && self.floors.iter().all(|&(field, floor)| field.get(&state) >= floor);
+            && self.least_uses.iter().all(|&(field, least)| field.get(&state) >= least);
         is_alive.then(|| std::array::from_fn(|word| state[word] & !self.leaving[word]))
     }
 }
