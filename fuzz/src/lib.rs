@@ -7,7 +7,10 @@ const MOST_BYTES: usize = 20_000;
 
 pub fn check(bytes: &[u8]) {
     match Document::read(bytes) {
-        Ok(document) => check_document(document),
+        Ok(document) => {
+            check_rewrite(&document, bytes);
+            check_document(document);
+        }
         Err(error) => check_diagnostic(&error),
     }
 }
@@ -15,6 +18,19 @@ pub fn check(bytes: &[u8]) {
 /// The command underlines the span, so it has to lie in the line.
 pub fn check_diagnostic(diagnostic: &Diagnostic) {
     assert!(diagnostic.place.iter().all(|place| place.text.get(place.span.clone()).is_some()));
+}
+
+/// Without an edit no byte changes, and with one the file still reads.
+fn check_rewrite(document: &Document, file: &[u8]) {
+    let Ok(same) = document.rewrite(file) else { return };
+    assert_eq!(same.bytes, file);
+    let mut edited = document.clone();
+    if edited.set_target(0, "2x3".parse().expect("it is a box")).is_ok()
+        && let Ok(written) = edited.rewrite(file)
+    {
+        let again = Document::read(&written.bytes).expect("the rewritten file reads back");
+        assert_eq!(again.problem_names().len(), edited.problem_names().len());
+    }
 }
 
 fn check_document(mut document: Document) {

@@ -55,7 +55,7 @@ pub use assemble::{Argument, Colouring, Inspection, Obstacle, PieceFacts};
 // For tests and measurements, and no promise.
 pub use explain::{Change, Explanation, Repair, Slip};
 pub use export::Exporter;
-pub use format::Written;
+pub use format::{Format, Written};
 pub use model::burr::Stick;
 pub use model::document::Known;
 pub use model::{

@@ -3,21 +3,27 @@
 mod builder;
 mod burrtools;
 mod drawing;
+mod encoding;
+mod origins;
 mod plain;
 mod puzzle_file;
 mod puzzlecad;
 mod rewrite;
+#[cfg(test)]
+mod rewrites;
 #[cfg(test)]
 mod round_trips;
 mod target;
 pub mod text;
 pub mod written;
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
 use crate::model::{Diagnostic, Document, limits};
+pub use rewrite::Format;
 use text::Source;
 pub(crate) use text::nearest;
 pub use written::Written;
@@ -33,8 +39,8 @@ impl Document {
     }
 
     fn read_any_format(bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let text = if bytes.starts_with(&[0x1f, 0x8b]) { decode(&unpack(bytes)?) } else { decode(bytes) }?;
-        if text.trim_start().starts_with('<') {
+        let text = text_of(bytes)?;
+        if burrtools::recognises(&text) {
             burrtools::read(Source(&text))
         } else if puzzle_file::recognises(&text) {
             puzzle_file::read(Source(&text))
@@ -44,13 +50,20 @@ impl Document {
     }
 }
 
+fn text_of(file: &[u8]) -> Result<String, Diagnostic> {
+    decode(&unpacked(file)?)
+}
+
 /// Stops just past the limit, however far the data would inflate.
-fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
+    if !bytes.starts_with(encoding::GZIP_MARK) {
+        return Ok(bytes.into());
+    }
     let mut unpacked = Vec::new();
     MultiGzDecoder::new(bytes).take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut unpacked).map_err(|error| {
         Diagnostic::new(format!("the gzipped file is cut short or damaged: {error}")).with_hint("copy or save it again")
     })?;
-    Ok(unpacked)
+    Ok(unpacked.into())
 }
 
 fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {

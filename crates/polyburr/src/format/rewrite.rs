@@ -1,30 +1,77 @@
 //! Saving over a file: the document in that file's format, with all of the file that still holds.
+//!
+//! No record of edits is needed. The document is compared with what the file reads as, and only the parts of the
+//! text that differ are written again.
 
-use super::{Written, decode, puzzle_file, unpack};
+use super::encoding::saved_like;
+use super::text::Source;
+use super::written::{Written, check_room};
+use super::{burrtools, puzzle_file, text_of};
+use crate::model::document::Problem;
 use crate::model::{Diagnostic, Document};
 
+/// A format that [`Document::rewrite`] can write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// polyburr's own, which is TOML.
+    PuzzleFile,
+    /// BurrTools' `.xmpuzzle`.
+    BurrTools,
+}
+
+impl Format {
+    /// The format that [`Document::read`] takes a file to be in, if it is one of these.
+    pub fn of(file: &[u8]) -> Option<Self> {
+        Self::of_text(&text_of(file).ok()?)
+    }
+
+    pub(super) fn of_text(text: &str) -> Option<Self> {
+        match burrtools::recognises(text) {
+            true => Some(Self::BurrTools),
+            false => puzzle_file::recognises(text).then_some(Self::PuzzleFile),
+        }
+    }
+}
+
 impl Document {
-    /// The document in the format of the file `original`, keeping all of that file that still holds. If the file
-    /// says what the document does, the result is the file itself. [`Written::dropped`] names whatever had to go.
+    /// The document in the format of the file `original`, keeping all of that file that still holds: the comments
+    /// and layout of a puzzle file, and in a BurrTools file the unknown parts, and the counts and solutions of each
+    /// problem that is the same. If the file says what the document does, the result is the file itself.
+    /// [`Written::dropped`] names whatever had to go.
+    ///
+    /// The result reads back as the document. In a puzzle file each shape stays where it was written, so shapes may
+    /// come back in another order; pieces never do.
     ///
     /// # Errors
     /// If `original` cannot be read, is neither a puzzle file nor a BurrTools file, or the format's writer refuses.
     pub fn rewrite(&self, original: &[u8]) -> Result<Written, Diagnostic> {
-        let text = if original.starts_with(&[0x1f, 0x8b]) { decode(&unpack(original)?) } else { decode(original) }?;
-        let is_burrtools = text.trim_start().starts_with('<');
-        if !is_burrtools && !puzzle_file::recognises(&text) {
-            return Err(Diagnostic::unsupported("only puzzle files and BurrTools files can be written again")
-                .with_hint("write a .toml file instead"));
-        }
+        let text = text_of(original).map_err(Diagnostic::in_text)?;
+        let rewrite = match Format::of_text(&text) {
+            Some(Format::PuzzleFile) => puzzle_file::rewrite,
+            Some(Format::BurrTools) => burrtools::rewrite,
+            None => {
+                return Err(Diagnostic::unsupported("only puzzle files and BurrTools files can be written again")
+                    .with_hint("write a .toml file instead"));
+            }
+        };
         let old = Self::read(original)?;
-        if self.to_toml()?.bytes == old.to_toml()?.bytes {
+        if self.adds_nothing_to(&old) {
             return Ok(Written::new(original, []));
         }
-        let stored = |document: &Self| document.problems.iter().map(|problem| problem.stored.len()).sum::<usize>();
-        let document = Self { unread: old.unread.clone(), ..self.clone() };
-        let mut written = if is_burrtools { document.to_xmpuzzle() } else { document.to_toml() }?;
-        written.dropped.extend((stored(self) < stored(&old)).then_some("stored solutions"));
-        written.dropped.extend((!is_burrtools).then_some("comments and layout"));
-        Ok(written)
+        let (new, dropped) = rewrite(Source(&text), &old, self)?;
+        check_room([new.len() as i64])?;
+        let bytes = if new == text { original.to_vec() } else { saved_like(original, &new)? };
+        Ok(Written::new(bytes, dropped.into_iter().map(|what| (true, what))))
+    }
+
+    /// Whether `old` says all that this does. It may have solutions besides, which a draft does not hold.
+    fn adds_nothing_to(&self, old: &Self) -> bool {
+        let bare = |problem: &Problem| Problem { stored: Vec::new(), ..problem.clone() };
+        let is_in = |(new, old): (&Problem, &Problem)| new == old || *new == bare(old);
+        (&self.name, &self.designer, &self.notes) == (&old.name, &old.designer, &old.notes)
+            && (&self.colours, &self.named_shapes) == (&old.colours, &old.named_shapes)
+            && self.problems.len() == old.problems.len()
+            && self.problems.iter().zip(&old.problems).all(is_in)
     }
 }

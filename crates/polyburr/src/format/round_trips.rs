@@ -9,14 +9,14 @@ use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Cube, Document, Group, Isometry, Move, Plan, Pose, Rgb, Shape, Solution, Stored};
 
 const SEEDS: std::ops::Range<u64> = 0..300;
-const NAMES: [&str; 9] =
+pub const NAMES: [&str; 9] =
     ["", "", "L", "S2", "Grün 桜", "<a b=\"c\">&amp;'", "\"\"\" ''' \\n # ]]>", "*/ ]); //", " x "];
 
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
-fn blob(rng: &mut Rng, colours: u8) -> Shape {
+pub fn blob(rng: &mut Rng, colours: u8) -> Shape {
     let mut cells = vec![Cell::default()];
     for _ in 0..rng.usize(..12) {
         cells.push(pick(rng, &cells) + Cell::along(rng.usize(..3), pick(rng, &[-1, 1])));
@@ -25,7 +25,7 @@ fn blob(rng: &mut Rng, colours: u8) -> Shape {
     Shape::new(cells.into_iter().map(|cell| Cube { colour: rng.u8(..=colour), ..cell.into() })).at_origin()
 }
 
-fn named_shape(rng: &mut Rng, shape: Shape) -> NamedShape {
+pub fn named_shape(rng: &mut Rng, shape: Shape) -> NamedShape {
     let margin = Cell::from_fn(|_| rng.i32(0..2));
     let geometry = Geometry::Cubes { frame: shape.size() + margin * 2, shape: shape.shifted(margin) };
     NamedShape { weight: rng.i32(0..3), ..NamedShape::new(pick(rng, &NAMES), geometry) }
@@ -64,7 +64,7 @@ fn problem(rng: &mut Rng, named_shapes: &[NamedShape], colours: u8) -> Problem {
 }
 
 /// Only what every format can hold.
-fn document(rng: &mut Rng) -> Document {
+pub fn document(rng: &mut Rng) -> Document {
     let colours = pick(rng, &[0, 2, 63]);
     let named_shapes = named_shapes(rng, colours);
     Document {
@@ -93,7 +93,7 @@ fn moves(rng: &mut Rng, part: &[usize]) -> Vec<Move> {
     [&own[rng.usize(..3)..], &moves(rng, &staying), &moves(rng, &leaving)].concat()
 }
 
-fn stored(rng: &mut Rng, problem: &Problem) -> Stored {
+pub fn stored(rng: &mut Rng, problem: &Problem) -> Stored {
     let rotations: Vec<Isometry> = Isometry::rotations().collect();
     let mut poses = Vec::new();
     for (at, entry) in problem.entries.iter().enumerate() {

@@ -27,7 +27,7 @@ pub fn unwrap(mut text: String) -> String {
     parts.fold(first, |text, part| text + after_code(part).unwrap_or(part))
 }
 
-fn encoding(bytes: &[u8]) -> &'static Encoding {
+pub fn encoding(bytes: &[u8]) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;
     }
@@ -97,7 +97,12 @@ pub fn listed(items: &[&str]) -> String {
 
 /// The text on one line, with no character that could end a comment or upset another program.
 pub fn one_line(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+    text.replace(|c: char| c.is_control() || reorders(c) || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}
+
+/// Whether the character changes the order in which the text after it is shown.
+pub fn reorders(c: char) -> bool {
+    matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The word that `typed` is most likely a slip for.

@@ -12,6 +12,7 @@ use grenad::{ChunkCreator, MergeFunction, SortAlgorithm, Sorter};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::format::text::one_line;
 use crate::model::Puzzle;
 use crate::run::Totals;
 use crate::search::{SetTally, Sums};
@@ -150,8 +151,9 @@ impl SetTable {
 /// Always in quotes, since a spreadsheet may split a line at semicolons or tabs, and with an apostrophe before
 /// anything that could begin a formula.
 fn text_cell(text: &str) -> String {
+    let text = one_line(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace(char::is_control, " ").replace('"', "\"\""))
+    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
 }
 
 struct Adding;

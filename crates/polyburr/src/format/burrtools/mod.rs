@@ -1,16 +1,21 @@
 //! BurrTools' `.xmpuzzle` files, on the cubic grid.
 
+mod lower;
+mod patch;
 mod read;
 mod read_solution;
+mod rewrite;
 mod slots;
 #[cfg(test)]
 mod tests;
+mod unread;
 mod voxel;
 mod write;
 mod write_solution;
 mod xml;
 
-pub use read::read;
+pub use read::{read, recognises};
+pub use rewrite::rewrite;
 
 /// A file has one comment and no other text. By custom its first lines are these.
 const NAME_LINE: &str = "Name: ";

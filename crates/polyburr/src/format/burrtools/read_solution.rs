@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::read::REACH;
 use super::slots::{Extent, FAR, TURNS};
 use super::xml::Element;
-use crate::model::document::Entry;
 use crate::model::{Cell, Move, Plan, Pose, Stored, limits};
 
 /// What is wrong with a stored solution.
@@ -13,8 +14,8 @@ type Fault = &'static str;
 
 /// What the slots of one problem stand for.
 pub struct Layout {
-    /// Each entry that has slots: its index, how many, and the extent of its shape.
-    entries: Vec<(usize, u32, Extent)>,
+    /// For each piece that has slots: how many, and unless it has no cubes its entry and the extent of its shape.
+    entries: Vec<(u32, Option<(usize, Extent)>)>,
     /// The corner of the target.
     origin: Cell,
 }
@@ -23,28 +24,23 @@ pub struct Layout {
 type Pieces = HashMap<i32, (usize, Cell)>;
 
 impl Layout {
-    /// `extents` has the corner and the extent of each named shape.
-    pub fn new(entries: &[Entry], target: usize, extents: &[(Cell, Extent)]) -> Self {
-        let used = entries.iter().enumerate().filter(|(_, entry)| entry.max > 0);
-        Self {
-            entries: used.map(|(at, entry)| (at, entry.max, extents[entry.named_shape].1)).collect(),
-            origin: extents[target].0,
-        }
+    pub fn new(entries: impl Iterator<Item = (u32, Option<(usize, Extent)>)>, origin: Cell) -> Self {
+        Self { entries: entries.filter(|&(slots, _)| slots > 0).collect(), origin }
     }
 
-    /// Takes each piece from `room`, which all solutions of a file share.
+    /// Takes each piece from `room`, which all solutions of a file share. Moves that turn are left out.
     pub fn read(&self, solution: Element, room: &mut usize) -> Result<Stored, Fault> {
         let mut words = solution.child("assembly").ok_or("it has no assembly")?.content().split_ascii_whitespace();
-        let slots =
-            self.entries.iter().flat_map(|&(at, copies, extent)| std::iter::repeat_n((at, extent), copies as usize));
+        let slots = self.entries.iter().flat_map(|&(copies, piece)| std::iter::repeat_n(piece, copies as usize));
         let (mut poses, mut pieces) = (Vec::new(), Pieces::new());
-        for ((entry, extent), slot) in slots.zip(0..) {
+        for (piece, slot) in slots.zip(0..) {
             let mut next = || words.next().ok_or("it has too few pieces");
             let first = next()?;
             if poses.len() > limits::SHAPES {
                 return Err("it has too many pieces");
             }
             if first != "x" {
+                let (entry, extent) = piece.ok_or("it places a piece without cubes")?;
                 *room = room.checked_sub(1).ok_or("the file has too many to hold")?;
                 let position = Cell::new(number(first)?, number(next()?)?, number(next()?)?);
                 let rotation = *TURNS.get(number(next()?)? as usize).ok_or("it turns a piece in no known way")?;
@@ -56,8 +52,18 @@ impl Layout {
         if words.next().is_some() {
             return Err("it has too many pieces");
         }
-        Ok(Stored { poses, plan: solution.child("separation").map(|root| plan(root, pieces)).transpose()? })
+        let root = solution.child("separation").filter(|_| !has_turns(solution));
+        Ok(Stored { poses, plan: root.map(|root| plan(root, pieces)).transpose()? })
     }
+}
+
+/// A BurrTools that turns pieces gives each state a list `dt` of their rotations, and may describe the turn.
+pub fn has_turns(solution: Element) -> bool {
+    let turns_within = |separation: Element| {
+        let mut rotations = separation.list("state", "dt").map(|list| list.content().trim());
+        separation.list("state", "rotation").next().is_some() || !rotations.all_equal()
+    };
+    solution.descendants().filter(|inner| inner.name() == "separation").any(turns_within)
 }
 
 fn plan(root: Element, mut pieces: Pieces) -> Result<Plan, Fault> {

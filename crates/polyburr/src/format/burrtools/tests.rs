@@ -2,7 +2,7 @@ use std::io::Write;
 
 use super::slots::TURNS;
 use super::write::xml;
-use crate::model::{Cell, Diagnostic, Document, Group, Shape, limits};
+use crate::model::{Cell, Diagnostic, Document, ErrorKind, Group, Shape, limits};
 
 /// A screw with a hotspot and a cube, which fill a target that lies off its origin.
 const SHAPES: &str = r#"<voxel x="3" y="2" z="2" type="0">_##_#__+__#_</voxel>
@@ -61,9 +61,9 @@ fn colours_ranges_groups_and_oddities() {
     assert_eq!(puzzle.pieces()[1].groups, [Group { id: 4, cap: None }]);
     assert!(document.puzzle(1).unwrap_err().message.contains("no target"));
 
-    // The second use of the cube becomes a shape of its own, and an empty shape has content.
-    let written = xml(&document).unwrap();
-    assert!(written.contains(r#"<shape id="3" count="1" group="4"/>"#) && written.contains(r#"type="0">0</voxel>"#));
+    // The second use of the cube becomes a shape of its own, after the target as a piece. An empty shape has content.
+    let written = xml(&document.for_burrtools().unwrap(), &[], |_| true).unwrap();
+    assert!(written.contains(r#"<shape id="4" count="1" group="4"/>"#) && written.contains(r#"type="0">0</voxel>"#));
 }
 
 #[test]
@@ -116,6 +116,84 @@ fn a_faulty_stored_solution_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_solution_that_turns_keeps_its_assembly() {
+    let state = |more: &str| format!("<state><dx>0</dx><dy>0</dy><dz>0</dz>{more}</state>");
+    for turn in ["<dt>16</dt>", r#"<rotation axis="z" angle="90" pieces="0"/>"#] {
+        let document = read(&file(
+            SHAPES,
+            &format!(
+                r#"<shapes><shape id="2" count="1"/></shapes><result id="0"/><solutions><solution>
+                <assembly>1 0 0 0</assembly><separation><pieces>0</pieces>{}{}</separation></solution></solutions>"#,
+                state("<dt>0</dt>"),
+                state(turn)
+            ),
+        ))
+        .unwrap();
+        let solution = document.solutions(0).unwrap().next().unwrap();
+        assert_eq!((solution.pieces().len(), solution.plan()), (1, None));
+        assert!(document.warnings()[0].message.contains("turn a piece"), "{:?}", document.warnings());
+        assert!(document.to_xmpuzzle().unwrap().dropped.contains(&"stored moves that turn"));
+    }
+}
+
+#[test]
+fn what_later_versions_add_is_named_when_it_is_dropped() {
+    let cube = r##"<voxel x="1" y="1" z="1" color="#ff0000">#</voxel>"##;
+    let text = file(cube, "<solutionsWithRotations><solution/></solutionsWithRotations><!-- soon -->");
+    let dropped = read(&text).unwrap().to_toml().unwrap().dropped;
+    assert_eq!(dropped, ["XML comments", "solutions with rotations", "unknown attributes"]);
+}
+
+#[test]
+fn what_burrtools_lets_pass_is_read_as_it_reads_it() {
+    let flat = |x: u32, cells: &str| format!(r#"<voxel x="{x}" y="2" z="1">{cells}</voxel>"#);
+    let two = r#"<shape id="1" count="2"/>"#;
+    for (shapes, pieces, fixed, warning) in [
+        ([flat(2, "####"), flat(1, "##")], r#"<shape id="1"/><shape id="1" count=""/>"#, 2, None),
+        ([flat(2, "####"), flat(1, "##")], r#"<shape id="1" count="2" min="0" max="1"/>"#, 2, None),
+        ([flat(1, "##"), flat(1, "##")], r#"<shape id="1" min="5"/>"#, 1, Some("one end of a range")),
+        ([flat(3, "######"), flat(2, "###+")], two, 2, Some("optional cells")),
+        ([flat(2, "###+"), flat(1, "##")], r#"<shape id="0"/>"#, 1, Some("optional cells")),
+        ([flat(2, "#1#1##"), flat(1, "#1#")], two, 8, Some("defines no colour")),
+        ([flat(1, "##"), flat(1, "__")], r#"<shape id="1" min="0" max="1"/><shape id="0"/>"#, 1, Some("without cubes")),
+    ] {
+        let text = file(&shapes.concat(), &format!(r#"<shapes>{pieces}</shapes><result id="0"/>"#));
+        let mut document = read(&text).unwrap();
+        let warnings: Vec<&str> = document.warnings().iter().map(|warning| warning.message.as_str()).collect();
+        assert!(warning.map_or(warnings.is_empty(), |cause| warnings[0].contains(cause)), "{text}: {warnings:?}");
+        document.notes = "edited".to_owned();
+        for written in [document.to_toml(), document.to_xmpuzzle(), document.rewrite(text.as_bytes())] {
+            let puzzle = Document::read(&written.unwrap().bytes).unwrap().puzzle(0).unwrap();
+            assert_eq!(crate::Solver::new(&puzzle).count().unwrap().assemblies.fixed, fixed, "{text}");
+        }
+    }
+}
+
+#[test]
+fn numbers_that_burrtools_would_misread_are_not_written() {
+    let written = |keys: &str| read(&format!("[[piece]]\nshape = 'x'\n{keys}")).unwrap().to_xmpuzzle();
+    for (keys, cause) in [("count = 70000", "70000 copies"), ("groups = 65536", "group 65536")] {
+        let error = written(keys).unwrap_err();
+        assert!(error.kind == ErrorKind::TooLarge && error.message.contains(cause), "{error}");
+    }
+    assert_eq!(Document::read(&written("count = 65535").unwrap().bytes).unwrap().problems[0].entries[0].max, 65535);
+}
+
+#[test]
+fn errors_are_of_the_right_kind() {
+    for (text, kind) in [
+        (r#"<puzzle><gridType type="2"/></puzzle>"#.to_owned(), ErrorKind::Unsupported),
+        (r#"<puzzle version="3"/>"#.to_owned(), ErrorKind::Unsupported),
+        ("version = 2".to_owned(), ErrorKind::Unsupported),
+        (format!("<puzzle><colors>{}</colors></puzzle>", "<color/>".repeat(64)), ErrorKind::TooLarge),
+        ("<puzzle>".repeat(100_000), ErrorKind::TooLarge),
+        ("<puzzle>".to_owned(), ErrorKind::Malformed),
+    ] {
+        assert_eq!(read(&text).unwrap_err().kind, kind, "{text:.50}");
+    }
+}
+
+#[test]
 fn bad_files_are_refused_with_the_cause() {
     let voxel = |voxel: &str| file(&format!("<voxel {voxel}</voxel>"), "");
     let entry = |entry: &str| file(SHAPES, &format!("<shapes><shape {entry}/></shapes>"));
@@ -133,7 +211,7 @@ fn bad_files_are_refused_with_the_cause() {
         (voxel(r#"x="2" y="1" z="1">#"#), "only 1 cell"),
         (voxel(r#"x="1" y="1" z="1">##"#), "too many cells"),
         (voxel(r#"x="1" y="1" z="1">é"#), "\"é\" has no meaning"),
-        (voxel(r#"x="1" y="1" z="1">#1"#), "colour 1"),
+        (voxel(r#"x="1" y="1" z="1">#64"#), "colour above 63"),
         (voxel(r#"x="1" x="2" y="1" z="1">#"#), "duplicated"),
         (voxel(r#"x="-1" y="1" z="1">#"#), "not a number from 0"),
         (voxel(r#"x="2000000000" y="2000000000" z="2000000000">#"#), "too large"),

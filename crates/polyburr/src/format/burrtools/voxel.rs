@@ -3,21 +3,14 @@
 use super::xml::{DAMAGED, Element, escaped};
 use crate::format::text::{characters, counted, quoted};
 use crate::model::document::{Geometry, NamedShape};
-use crate::model::{Cell, Cube, Diagnostic, Shape};
+use crate::model::{Cell, Cube, Diagnostic, Shape, limits};
 
-/// A shape that lies in a box from the origin, as BurrTools needs it.
-pub struct Voxel {
-    pub shape: Shape,
-    pub frame: Cell,
-}
-
-/// `colours` is how many the file defines.
-pub fn read(voxel: Element, colours: usize) -> Result<NamedShape, Diagnostic> {
+pub fn read(voxel: Element) -> Result<NamedShape, Diagnostic> {
     let [x, y, z] = ["x", "y", "z"].map(|side| voxel.required(side, 0..=i32::MAX));
     let frame = Some(Cell::new(x?, y?, z?)).filter(|frame| frame.volume() > 0).unwrap_or_default();
-    Shape::check_size(frame).map_err(|error| voxel.source().place(voxel.tag(), error))?;
+    Shape::check_size(frame).map_err(|error| voxel.place(error))?;
     let content = voxel.content().trim();
-    let cubes = cubes(voxel, if frame.volume() == 0 && content == "0" { "" } else { content }, frame, colours)?;
+    let cubes = cubes(voxel, if frame.volume() == 0 && content == "0" { "" } else { content }, frame)?;
     Ok(NamedShape {
         weight: voxel.number("weight", i32::MIN..=i32::MAX)?.unwrap_or(1),
         ..NamedShape::new(
@@ -27,7 +20,7 @@ pub fn read(voxel: Element, colours: usize) -> Result<NamedShape, Diagnostic> {
     })
 }
 
-fn cubes(voxel: Element, content: &str, frame: Cell, colours: usize) -> Result<Vec<Cube>, Diagnostic> {
+fn cubes(voxel: Element, content: &str, frame: Cell) -> Result<Vec<Cube>, Diagnostic> {
     let volume = frame.volume() as usize;
     let wrong_count = |found: &str| voxel.error(format!("a shape of {} has {found}", frame.sides()));
     let mut cells: Vec<(u8, u8)> = Vec::with_capacity(volume.min(content.len()));
@@ -38,11 +31,8 @@ fn cubes(voxel: Element, content: &str, frame: Cell, colours: usize) -> Result<V
             (b'0'..=b'9', Some((b'_', _))) => {}
             (b'0'..=b'9', Some((_, colour))) => {
                 *colour = colour.saturating_mul(10).saturating_add(byte - b'0');
-                if usize::from(*colour) > colours {
-                    return Err(error(format!(
-                        "a cube has colour {colour}, but the file has {}",
-                        counted(colours, "colour")
-                    )));
+                if *colour > limits::COLOURS {
+                    return Err(error(format!("a cube has a colour above {}", limits::COLOURS)));
                 }
             }
             (b'_' | b'#' | b'+', _) if has_room => cells.push((byte, 0)),
@@ -64,43 +54,29 @@ fn cubes(voxel: Element, content: &str, frame: Cell, colours: usize) -> Result<V
     Ok(frame.box_cells().filter_map(cube).collect())
 }
 
-impl Voxel {
-    /// Keeps the frame that the shape was drawn in, if it was drawn.
-    pub fn new(geometry: &Geometry, stick_length: u32) -> Result<Self, Diagnostic> {
-        let shape = geometry.shape(stick_length)?;
-        let corner = shape.corner();
-        Ok(match *geometry {
-            Geometry::Cubes { frame, .. }
-                if Shape::check_size(frame).is_ok() && (0..3).all(|axis| corner[axis] >= 0) =>
-            {
-                Self { shape, frame }
-            }
-            _ => Self { frame: shape.size(), shape: shape.at_origin() },
-        })
-    }
+pub fn element(named_shape: &NamedShape) -> String {
+    let (shape, frame @ Cell { x, y, z }) = drawn(named_shape);
+    let weight = if named_shape.weight == 1 { String::new() } else { format!(r#" weight="{}""#, named_shape.weight) };
+    let (name, content) = (name_attribute(&named_shape.name), content(shape, frame));
+    format!(r#"<voxel x="{x}" y="{y}" z="{z}"{weight}{name} type="0">{content}</voxel>"#)
+}
 
-    pub fn element(&self, named_shape: &NamedShape) -> String {
-        let Cell { x, y, z } = self.frame;
-        let mut tag = format!(r#"<voxel x="{x}" y="{y}" z="{z}""#);
-        if named_shape.weight != 1 {
-            tag += &format!(r#" weight="{}""#, named_shape.weight);
-        }
-        tag += &match named_shape.geometry {
-            Geometry::Stick(number) if named_shape.name.is_empty() => name_attribute(&number.to_string()),
-            _ => name_attribute(&named_shape.name),
-        };
-        format!(r#"{tag} type="0">{}</voxel>"#, self.content())
+fn content(shape: &Shape, frame: Cell) -> String {
+    // BurrTools aborts on a shape without content.
+    let mut content = String::from(if frame.volume() == 0 { "0" } else { "" });
+    let reversed = |cell: Cell| Cell::new(cell.z, cell.y, cell.x);
+    for cube in reversed(frame).box_cells().map(|cell| shape.cube_at(reversed(cell))) {
+        content.push(cube.map_or('_', |cube| if cube.optional { '+' } else { '#' }));
+        content.extend(cube.filter(|cube| cube.colour > 0).map(|cube| cube.colour.to_string()));
     }
+    content
+}
 
-    fn content(&self) -> String {
-        // BurrTools aborts on a shape without content.
-        let mut content = String::from(if self.frame.volume() == 0 { "0" } else { "" });
-        let reversed = |cell: Cell| Cell::new(cell.z, cell.y, cell.x);
-        for cube in reversed(self.frame).box_cells().map(|cell| self.shape.cube_at(reversed(cell))) {
-            content.push(cube.map_or('_', |cube| if cube.optional { '+' } else { '#' }));
-            content.extend(cube.filter(|cube| cube.colour > 0).map(|cube| cube.colour.to_string()));
-        }
-        content
+/// The cubes and their box. No shape of a BurrTools file is a numbered stick.
+pub fn drawn(named_shape: &NamedShape) -> (&Shape, Cell) {
+    match &named_shape.geometry {
+        Geometry::Cubes { shape, frame } => (shape, *frame),
+        Geometry::Stick(_) => unreachable!("sticks are drawn before they are written"),
     }
 }
 

@@ -1,142 +1,89 @@
 //! Writes a BurrTools file.
 
-use std::collections::HashMap;
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
 use super::slots::Extent;
-use super::voxel::{Voxel, name_attribute};
+use super::voxel::{self, drawn, name_attribute};
 use super::xml::escaped;
 use super::{DESIGNER_LINE, NAME_LINE, write_solution};
+use crate::format::encoding::gzip;
 use crate::format::text::one_line;
 use crate::format::written::{Written, check_room};
-use crate::model::document::{Entry, Geometry, Known, NamedShape, Problem};
-use crate::model::{Cell, Diagnostic, Document, Rgb, burr};
+use crate::model::document::{Entry, Known, NamedShape, Problem};
+use crate::model::{Cell, Diagnostic, Document, Rgb};
 
 impl Document {
     /// The document as a gzipped BurrTools file, with its solutions and their moves.
     ///
     /// # Errors
-    /// If the file would be too large to read again.
+    /// If the file would be too large to read again, or has a number too large for BurrTools.
     pub fn to_xmpuzzle(&self) -> Result<Written, Diagnostic> {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        let bytes = gzip.write_all(xml(self)?.as_bytes()).and_then(|()| gzip.finish());
-        let named_shapes = |has: fn(&NamedShape) -> bool| self.named_shapes.iter().any(has);
-        let problems = |has: fn(&Problem) -> bool| self.problems.iter().any(has);
-        let losses = [
-            (named_shapes(|named_shape| named_shape.mark.is_some()), "marks"),
-            (named_shapes(|named_shape| named_shape.display.is_some()), "display colours"),
-            (problems(|problem| problem.known != Known::default()), "known answers"),
-            (
-                problems(|problem| problem.entries.iter().any(|entry| entry.placed)),
-                "the places of pieces already in place (so BurrTools may find more solutions)",
-            ),
-        ];
-        let bytes = bytes.map_err(|error| Diagnostic::new(error.to_string()))?;
-        Ok(Written::new(bytes, self.unread.iter().map(|&what| (true, what)).chain(losses)))
+        let bytes = gzip(xml(&self.for_burrtools()?, &[], |_| true)?.as_bytes())?;
+        Ok(Written::new(bytes, self.unread.iter().copied().chain(losses(self)).map(|what| (true, what))))
     }
 }
 
-/// The shapes of the file: one for each named shape, then one more wherever a problem needs its own.
-struct Shapes<'a> {
-    named_shapes: &'a [NamedShape],
-    /// The named shape and the stick length of each.
-    list: Vec<(usize, u32)>,
-    /// The shape for a named shape, a stick length, and how often the problem has used the named shape before.
-    index: HashMap<(usize, u32, usize), usize>,
-    taken: Vec<bool>,
+/// What the document has that the format has no room for.
+pub fn losses(document: &Document) -> impl Iterator<Item = &'static str> {
+    let named_shapes = |has: fn(&NamedShape) -> bool| document.named_shapes.iter().any(has);
+    let problems = |has: fn(&Problem) -> bool| document.problems.iter().any(has);
+    let losses = [
+        (named_shapes(|named_shape| named_shape.mark.is_some()), "marks"),
+        (named_shapes(|named_shape| named_shape.display.is_some()), "display colours"),
+        (problems(|problem| problem.known != Known::default()), "known answers"),
+        (
+            problems(|problem| problem.entries.iter().any(|entry| entry.placed)),
+            "the places of pieces already in place (so BurrTools may find more solutions)",
+        ),
+    ];
+    losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what))
 }
 
-impl Shapes<'_> {
-    /// The shape of each entry. A stick is as long as the target needs, and BurrTools takes a shape
-    /// only once in a problem.
-    fn of(&mut self, problem: &Problem, stick_length: u32) -> Vec<usize> {
-        let mut uses: HashMap<usize, usize> = HashMap::new();
-        let shape = |&Entry { named_shape, .. }: &Entry| {
-            let length =
-                if let Geometry::Stick(_) = self.named_shapes[named_shape].geometry { stick_length } else { 0 };
-            let uses = *uses.entry(named_shape).and_modify(|uses| *uses += 1).or_default();
-            *self.index.entry((named_shape, length, uses)).or_insert_with(|| {
-                let at =
-                    if std::mem::replace(&mut self.taken[named_shape], true) { self.list.len() } else { named_shape };
-                self.list.resize(self.list.len().max(at + 1), (named_shape, 0));
-                self.list[at].1 = length;
-                at
-            })
-        };
-        problem.entries.iter().map(shape).collect()
-    }
-}
-
-pub fn xml(document: &Document) -> Result<String, Diagnostic> {
-    let named_shapes = &document.named_shapes[..];
-    let list = (0..named_shapes.len()).map(|named_shape| (named_shape, burr::DEFAULT_LENGTH)).collect();
-    let mut shapes = Shapes { named_shapes, list, index: HashMap::new(), taken: vec![false; named_shapes.len()] };
-    let lengths: Vec<Option<u32>> =
-        named_shapes.iter().map(|named_shape| stick_length(&named_shape.geometry)).collect();
-    let length = |problem: &Problem| problem.target.and_then(|at| lengths[at]).unwrap_or(burr::DEFAULT_LENGTH);
-    let ids: Vec<Vec<usize>> = document.problems.iter().map(|problem| shapes.of(problem, length(problem))).collect();
-    check_room(shapes.list.iter().map(|&(named_shape, _)| 4 * named_shapes[named_shape].geometry.cubes() as i64))?;
-    let voxels =
-        shapes.list.iter().map(|&(named_shape, length)| Voxel::new(&named_shapes[named_shape].geometry, length));
-    let voxels = voxels.collect::<Result<Vec<_>, _>>()?;
-    check_room(voxels.iter().map(|voxel| voxel.frame.volume()))?;
-
+/// `document` is from `for_burrtools`. The stored solutions of the problems that are `wanted` are written, for shapes
+/// with these `hotspots`, or else with none.
+pub fn xml(document: &Document, hotspots: &[Cell], wanted: impl Fn(usize) -> bool) -> Result<String, Diagnostic> {
+    check_room(document.named_shapes.iter().map(|named_shape| drawn(named_shape).1.volume()))?;
     let mut out = String::from("<?xml version=\"1.0\"?>\n<puzzle version=\"2\">\n <gridType type=\"0\"/>\n <colors>\n");
-    for Rgb([red, green, blue]) in colours(document, &voxels) {
+    for Rgb([red, green, blue]) in &document.colours {
         out += &format!("  <color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>\n");
     }
     out += " </colors>\n <shapes>\n";
-    for (voxel, &(named_shape, _)) in voxels.iter().zip(&shapes.list) {
-        out += &format!("  {}\n", voxel.element(&named_shapes[named_shape]));
-    }
+    out.extend(document.named_shapes.iter().map(|named_shape| format!("  {}\n", voxel::element(named_shape))));
     out += " </shapes>\n <problems>\n";
-    let extents: Vec<Extent> = voxels.iter().map(|voxel| Extent::new(&voxel.shape, Cell::default())).collect();
-    for (problem, ids) in document.problems.iter().zip(&ids) {
-        write_problem(&mut out, problem, ids, &extents)?;
+    let shapes = document.named_shapes.iter().map(|named_shape| drawn(named_shape).0);
+    let hotspots = hotspots.iter().copied().chain(std::iter::repeat(Cell::default()));
+    let extents: Vec<(Cell, Extent)> =
+        shapes.zip(hotspots).map(|(shape, hotspot)| (shape.corner(), Extent::new(shape, hotspot))).collect();
+    for (at, problem) in document.problems.iter().enumerate() {
+        write_problem(&mut out, problem);
+        if let Some(target) = problem.target.filter(|_| wanted(at) && !problem.stored.is_empty()) {
+            let pieces: Vec<Extent> = problem.entries.iter().map(|entry| extents[entry.named_shape].1).collect();
+            write_solution::write_all(&mut out, problem, &pieces, extents[target].0)?;
+        }
+        out += "  </problem>\n";
     }
     out += &format!(" </problems>\n <comment>{}</comment>\n</puzzle>\n", escaped(&comment(document)));
     check_room([out.len() as i64]).map(|()| out)
 }
 
-fn stick_length(target: &Geometry) -> Option<u32> {
-    let Geometry::Cubes { shape, .. } = target else { return None };
-    burr::target_length(shape)
-}
-
-/// A puzzle file may paint with colours that it never defines. BurrTools needs each.
-fn colours(document: &Document, voxels: &[Voxel]) -> impl Iterator<Item = Rgb> {
-    let painted = voxels.iter().flat_map(|voxel| voxel.shape.cubes()).map(|cube| cube.colour);
-    let allowed =
-        document.problems.iter().flat_map(|problem| &problem.allowed).map(|&(piece, target)| piece.max(target));
-    let missing = document.colours.len() as u8 + 1..=painted.chain(allowed).max().unwrap_or(0);
-    let invent = |number: u8| Rgb([211, 97, 41].map(|step| number.wrapping_mul(step)));
-    document.colours.iter().copied().chain(missing.map(invent))
-}
-
-fn write_problem(out: &mut String, problem: &Problem, ids: &[usize], extents: &[Extent]) -> Result<(), Diagnostic> {
-    // State 3 keeps solutions without claiming that they are all, or how many there are.
-    let state = if problem.stored.is_empty() { 0 } else { 3 };
+/// All that comes before the solutions.
+fn write_problem(out: &mut String, problem: &Problem) {
+    // State 3 gives the numbers stored, without claiming that those are all.
+    let state = match (problem.stored.len(), problem.stored.iter().filter(|stored| stored.plan.is_some()).count()) {
+        (0, _) => r#"state="0""#.to_owned(),
+        (assemblies, solutions) => format!(r#"state="3" assemblies="{assemblies}" solutions="{solutions}" time="0""#),
+    };
     let holes = problem.max_holes.map(|holes| format!(" maxHoles=\"{holes}\"")).unwrap_or_default();
-    *out += &format!("  <problem{}{holes} state=\"{state}\">\n   <shapes>\n", name_attribute(&problem.name));
-    out.extend(problem.entries.iter().zip(ids).map(|(entry, &id)| format!("    {}\n", entry_element(entry, id))));
+    *out += &format!("  <problem{}{holes} {state}>\n   <shapes>\n", name_attribute(&problem.name));
+    out.extend(problem.entries.iter().map(|entry| format!("    {}\n", entry_element(entry))));
     *out +=
         &format!("   </shapes>\n   <result id=\"{}\"/>\n   <bitmap>\n", problem.target.unwrap_or(u32::MAX as usize));
     for (piece, target) in &problem.allowed {
         *out += &format!("    <pair piece=\"{}\" result=\"{}\"/>\n", piece - 1, target - 1);
     }
     *out += "   </bitmap>\n";
-    if let (Some(target), false) = (problem.target, problem.stored.is_empty()) {
-        let pieces: Vec<Extent> = ids.iter().map(|&id| extents[id]).collect();
-        write_solution::write_all(out, problem, &pieces, extents[target])?;
-    }
-    *out += "  </problem>\n";
-    Ok(())
 }
 
-fn entry_element(entry: &Entry, id: usize) -> String {
+fn entry_element(entry: &Entry) -> String {
+    let id = entry.named_shape;
     let tag = match (entry.min, entry.max) {
         (min, max) if min == max => format!("<shape id=\"{id}\" count=\"{max}\""),
         (min, max) => format!("<shape id=\"{id}\" min=\"{min}\" max=\"{max}\""),

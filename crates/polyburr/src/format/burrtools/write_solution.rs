@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::slots::{Extent, FAR, TURNS};
 use crate::format::written::check_room;
 use crate::model::document::Problem;
-use crate::model::{Cell, Diagnostic, Isometry, Plan, Stored};
+use crate::model::{Cell, Diagnostic, Plan, Stored};
 
 /// The slot and the position of a piece.
 type Slot = (usize, Cell);
@@ -18,13 +18,13 @@ struct Separation {
     sides: [Vec<usize>; 2],
 }
 
-/// `pieces` has the extent of each entry.
-pub fn write_all(out: &mut String, problem: &Problem, pieces: &[Extent], target: Extent) -> Result<(), Diagnostic> {
+/// `pieces` has the extent of each entry, and `origin` is the corner of the target.
+pub fn write_all(out: &mut String, problem: &Problem, pieces: &[Extent], origin: Cell) -> Result<(), Diagnostic> {
     let slots: i64 = problem.entries.iter().map(|entry| i64::from(entry.max)).sum();
     *out += "   <solutions>\n";
     for (number, stored) in problem.stored.iter().enumerate() {
         check_room([out.len() as i64, 2 * slots])?;
-        let (text, slots) = assembly(problem, stored, pieces, target.corner(Isometry::IDENTITY));
+        let (text, slots) = assembly(problem, stored, pieces, origin);
         *out += &format!("    <solution asmNum=\"{number}\" solNum=\"{number}\">\n     <assembly>{text}</assembly>\n");
         if let Some(plan) = &stored.plan {
             write_tree(out, separations(plan, &slots)?, slots.len());

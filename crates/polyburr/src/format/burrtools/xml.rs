@@ -3,15 +3,15 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use quick_xml::Reader;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::Event;
-use quick_xml::events::attributes::Attributes;
+use quick_xml::events::attributes::{Attribute, Attributes};
 
-use crate::format::text::{Source, quoted};
+use crate::format::text::{Source, offset, quoted};
 use crate::model::Diagnostic;
 
 /// Separations nest once for each piece.
@@ -30,6 +30,8 @@ struct Node<'a> {
     /// The name and the attributes.
     tag: &'a str,
     content: &'a str,
+    /// From the start of its first tag to the end of its last.
+    whole: &'a str,
     /// The node after the last one inside this.
     end: usize,
 }
@@ -53,11 +55,15 @@ impl<'a> Tree<'a> {
             let fault = |cause: &dyn Display| {
                 Diagnostic::new(format!("the XML is faulty: {cause}")).with_hint(DAMAGED).at(source.0, start..end)
             };
+            let too_large = |cause: &str| Diagnostic::too_large(format!("the XML {cause}")).at(source.0, start..end);
             match event.map_err(|error| fault(&error))? {
-                Event::Start(_) if open.len() == MOST_DEPTH => return Err(fault(&"it is nested too deeply")),
-                Event::Start(tag) => open.push((tree.push(start, tag.len()).map_err(|cause| fault(&cause))?, end)),
-                Event::Empty(tag) => _ = tree.push(start, tag.len()).map_err(|cause| fault(&cause))?,
-                Event::End(_) => open.pop().into_iter().for_each(|(at, from)| tree.close(at, from, start)),
+                Event::Start(_) if open.len() == MOST_DEPTH => return Err(too_large("is nested too deeply")),
+                Event::Start(_) | Event::Empty(_) if tree.nodes.len() == MOST_ELEMENTS => {
+                    return Err(too_large(&format!("has more than {MOST_ELEMENTS} elements")));
+                }
+                Event::Start(tag) => open.push((tree.push(start..end, tag.len()).map_err(|cause| fault(&cause))?, end)),
+                Event::Empty(tag) => _ = tree.push(start..end, tag.len()).map_err(|cause| fault(&cause))?,
+                Event::End(_) => open.pop().into_iter().for_each(|(at, from)| tree.close(at, from..start, end)),
                 Event::Eof if !open.is_empty() || tree.nodes.is_empty() => return Err(fault(&"it is cut short")),
                 Event::Eof if tree.nodes[0].end < tree.nodes.len() => return Err(fault(&"it has several roots")),
                 Event::Eof => return Ok(tree),
@@ -66,31 +72,27 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn push(&mut self, start: usize, length: usize) -> Result<usize, String> {
-        let tag = self.source.0.get(start + 1..start + 1 + length).unwrap_or_default();
+    fn push(&mut self, span: Range<usize>, length: usize) -> Result<usize, String> {
+        let whole = self.source.0.get(span).unwrap_or_default();
+        let tag = whole.get(1..1 + length).unwrap_or_default();
         let count =
             attributes(tag).take(MOST_ATTRIBUTES + 1).try_fold(0, |count, attribute| attribute.map(|_| count + 1));
         if count.map_err(|error| error.to_string())? > MOST_ATTRIBUTES {
             return Err(format!("an element has more than {MOST_ATTRIBUTES} attributes"));
         }
-        if self.nodes.len() == MOST_ELEMENTS {
-            return Err(format!("it has more than {MOST_ELEMENTS} elements"));
-        }
-        self.nodes.push(Node { tag, content: &tag[tag.len()..], end: self.nodes.len() + 1 });
+        self.nodes.push(Node { tag, content: &tag[tag.len()..], whole, end: self.nodes.len() + 1 });
         Ok(self.nodes.len() - 1)
     }
 
-    fn close(&mut self, at: usize, from: usize, to: usize) {
-        self.nodes[at].content = self.source.0.get(from..to).unwrap_or_default();
+    fn close(&mut self, at: usize, content: Range<usize>, end: usize) {
+        let start = offset(self.source.0, self.nodes[at].whole).unwrap_or(end);
+        self.nodes[at].whole = self.source.0.get(start..end).unwrap_or_default();
+        self.nodes[at].content = self.source.0.get(content).unwrap_or_default();
         self.nodes[at].end = self.nodes.len();
     }
 
     pub fn root(&self) -> Element<'_> {
         Element { tree: self, at: 0 }
-    }
-
-    pub fn elements(&self) -> impl Iterator<Item = Element<'_>> {
-        (0..self.nodes.len()).map(|at| Element { tree: self, at })
     }
 }
 
@@ -108,11 +110,25 @@ impl<'a> Element<'a> {
         self.tree.nodes[self.at].content
     }
 
+    /// The element with its tags.
+    pub fn whole(self) -> &'a str {
+        self.tree.nodes[self.at].whole
+    }
+
+    /// The element itself, and all within it.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.at..self.tree.nodes[self.at].end).map(move |at| Self { at, ..self })
+    }
+
     pub fn children(self, name: &'a str) -> impl Iterator<Item = Self> {
+        self.all_children().filter(move |child| child.name() == name)
+    }
+
+    pub fn all_children(self) -> impl Iterator<Item = Self> {
         let Self { tree, at } = self;
         let inside = move |child: usize| (child < tree.nodes[at].end).then_some(child);
         let children = std::iter::successors(inside(at + 1), move |&child| inside(tree.nodes[child].end));
-        children.map(move |at| Self { tree, at }).filter(move |child| child.name() == name)
+        children.map(move |at| Self { tree, at })
     }
 
     pub fn child(self, name: &'a str) -> Option<Self> {
@@ -124,16 +140,21 @@ impl<'a> Element<'a> {
         self.children(list).flat_map(move |list| list.children(item))
     }
 
+    pub fn keys(self) -> impl Iterator<Item = &'a str> {
+        unchecked(self.tag()).map(|attribute| attribute.key.0)
+    }
+
     pub fn attribute(self, key: &str) -> Option<String> {
-        let found = attributes(self.tag()).with_checks(false).flatten().find(|attribute| attribute.key.0 == key)?;
+        let found = unchecked(self.tag()).find(|attribute| attribute.key.0 == key)?;
         Some(plain(&found.value).into_owned())
     }
 
+    /// As in BurrTools, an empty attribute is an absent one.
     pub fn number<T>(self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>, Diagnostic>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let Some(text) = self.attribute(key) else { return Ok(None) };
+        let Some(text) = self.attribute(key).filter(|text| !text.is_empty()) else { return Ok(None) };
         text.trim().parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
             self.error(format!("{key}={} is not a number from {} to {}", quoted(&text), range.start(), range.end()))
         })
@@ -156,6 +177,10 @@ impl<'a> Element<'a> {
         self.tree.source
     }
 
+    pub fn place(self, diagnostic: Diagnostic) -> Diagnostic {
+        self.source().place(self.tag(), diagnostic)
+    }
+
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
         self.source().error(self.tag(), message, DAMAGED)
     }
@@ -167,6 +192,19 @@ fn name(tag: &str) -> &str {
 
 fn attributes(tag: &str) -> Attributes<'_> {
     Attributes::new(tag, name(tag).len())
+}
+
+/// For a tag that parsing has checked.
+fn unchecked(tag: &str) -> impl Iterator<Item = Attribute<'_>> {
+    let mut attributes = attributes(tag);
+    attributes.with_checks(false);
+    attributes.flatten()
+}
+
+/// Where an attribute stands in a tag, from its key to its closing quote.
+pub fn attribute_span(tag: &str, key: &str) -> Option<Range<usize>> {
+    let found = unchecked(tag).find(|attribute| attribute.key.0 == key)?;
+    Some(offset(tag, found.key.0)?..offset(tag, &found.value)? + found.value.len() + 1)
 }
 
 /// Text with a stray `&` is kept as it stands. Entities that a file declares are never expanded.

@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::VERSION;
+use super::comments::comments;
 use super::named_shape::{self, DETAIL_KEYS, GEOMETRY_KEYS};
 use super::value::{Table, Value};
 use crate::format::builder::Builder;
@@ -32,7 +33,7 @@ pub fn recognises(text: &str) -> bool {
             let value = value.trim_start_matches(['[', '(', ' ']);
             let is_numbers = value.starts_with(|c: char| c.is_ascii_digit()) && line.contains('[');
             let is_typed_target = key.trim() == "target" && target::named(value.trim()).is_some();
-            is_key(key.trim().trim_matches('"')) && !is_numbers && !is_typed_target
+            is_key(key.split('.').next().unwrap_or(key).trim().trim_matches('"')) && !is_numbers && !is_typed_target
         }
         (None, None) => false,
     })
@@ -61,7 +62,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn document(mut self, root: Table<'a>) -> Result<Document, Diagnostic> {
         if let Some(extra) = root.items("colour").nth(limits::COLOURS.into()) {
-            return Err(extra.error("there are too many colours", format!("a file may have {}", limits::COLOURS)));
+            let error = Diagnostic::too_large("there are too many colours");
+            return Err(extra.place(error.with_hint(format!("a file may have {}", limits::COLOURS))));
         }
         let colour = |value: Value| named_shape::rgb(value.table(&[&["rgb"]])?.required("rgb")?);
         root.items("shape").try_for_each(|value| self.shape(value))?;
@@ -72,6 +74,7 @@ impl<'a> Reader<'a> {
             notes: root.text("notes")?,
             colours: root.items("colour").map(colour).collect::<Result<_, _>>()?,
             reading: "a puzzle file".to_owned(),
+            unread: comments(root.value.source.0).next().map(|_| "comments").into_iter().collect(),
             ..self.builder.document
         })
     }
@@ -194,9 +197,9 @@ fn check_parts(source: Source) -> Result<(), Diagnostic> {
 fn check_version(value: Value) -> Result<(), Diagnostic> {
     match value.number(1..=u32::MAX)? {
         ..=VERSION => Ok(()),
-        version => Err(value.error(
-            format!("the file is of version {version}"),
-            format!("this polyburr reads up to version {VERSION}, so update it"),
+        version => Err(value.place(
+            Diagnostic::unsupported(format!("the file is of version {version}"))
+                .with_hint(format!("this polyburr reads up to version {VERSION}, so update it")),
         )),
     }
 }

@@ -19,9 +19,7 @@ impl Document {
             self.named_shapes.iter().filter_map(|named_shape| drawn_frame(&named_shape.geometry)).map(Cell::volume),
         )?;
         let mut out = Out::default();
-        out.text("name", &self.name);
-        out.text("designer", &self.designer);
-        out.text("notes", &self.notes);
+        out.about(self);
         match self.short_problem() {
             Some(problem) => out.short_form(self, problem),
             None => out.long_form(self),
@@ -38,19 +36,37 @@ impl Document {
     fn short_problem(&self) -> Option<&Problem> {
         let [problem] = &self.problems[..] else { return None };
         let pieces = || problem.entries.iter().map(|entry| entry.named_shape);
-        let is_piece = |named_shape: usize| match &self.named_shapes[named_shape].geometry {
-            Geometry::Cubes { shape, .. } => !shape.is_empty() && shape.optional_cells() == 0,
-            Geometry::Stick(_) => true,
-        };
+        let is_piece = |named_shape: usize| can_be_a_piece(&self.named_shapes[named_shape]);
         let in_order = problem.named_shapes().eq(0..self.named_shapes.len());
         (in_order && problem.name.is_empty() && pieces().len() > 0 && pieces().all(is_piece)).then_some(problem)
     }
 }
 
+/// Whether a `[[piece]]` table may describe it.
+pub fn can_be_a_piece(named_shape: &NamedShape) -> bool {
+    match &named_shape.geometry {
+        Geometry::Cubes { shape, .. } => !shape.is_empty() && shape.optional_cells() == 0,
+        Geometry::Stick(_) => true,
+    }
+}
+
 #[derive(Default)]
-struct Out(String);
+pub struct Out(String);
 
 impl Out {
+    /// The text of some keys.
+    pub fn of(write: impl FnOnce(&mut Self)) -> String {
+        let mut out = Self::default();
+        write(&mut out);
+        out.0
+    }
+
+    pub fn about(&mut self, document: &Document) {
+        self.text("name", &document.name);
+        self.text("designer", &document.designer);
+        self.text("notes", &document.notes);
+    }
+
     fn short_form(&mut self, document: &Document, problem: &Problem) {
         let target = problem.target.map(|target| &document.named_shapes[target]);
         let string = target.and_then(target_string);
@@ -95,18 +111,22 @@ impl Out {
     }
 
     fn colours(&mut self, document: &Document) {
-        for &colour in &document.colours {
+        for colour in &document.colours {
             self.header("[[colour]]");
-            self.key("rgb", rgb(colour));
+            self.colour(colour);
         }
     }
 
-    fn rules(&mut self, problem: &Problem) {
+    pub fn colour(&mut self, colour: &Rgb) {
+        self.key("rgb", rgb(*colour));
+    }
+
+    pub fn rules(&mut self, problem: &Problem) {
         self.optional("allow", list(problem.allowed.iter().map(|(piece, target)| format!("[{piece}, {target}]"))));
         self.optional("max_holes", problem.max_holes);
     }
 
-    fn known(&mut self, header: &str, known: &Known) {
+    pub fn known(&mut self, header: &str, known: &Known) {
         if *known != Known::default() {
             self.header(header);
             self.optional("assemblies", known.assemblies.as_ref().map(counts));
@@ -116,7 +136,7 @@ impl Out {
         }
     }
 
-    fn entry(&mut self, entry: &Entry) {
+    pub fn entry(&mut self, entry: &Entry) {
         match (entry.min, entry.max) {
             (1, 1) => {}
             (min, max) if min == max => self.key("count", max),
@@ -129,19 +149,28 @@ impl Out {
     }
 
     fn named_shape(&mut self, named_shape: &NamedShape) {
+        self.details(named_shape);
+        self.geometry(&named_shape.geometry, 'x');
+    }
+
+    pub fn details(&mut self, named_shape: &NamedShape) {
         self.text("name", &named_shape.name);
         self.optional("mark", named_shape.mark.as_deref().map(string));
         self.optional("weight", (named_shape.weight != 1).then_some(named_shape.weight));
         self.optional("display", named_shape.display.map(rgb));
-        match (&named_shape.geometry, drawn_frame(&named_shape.geometry)) {
+    }
+
+    /// `solid` is the mark for a cube.
+    pub fn geometry(&mut self, geometry: &Geometry, solid: char) {
+        match (geometry, drawn_frame(geometry)) {
             (Geometry::Stick(number), _) => self.key("burr", number),
-            (Geometry::Cubes { shape, .. }, Some(frame)) => self.drawn(shape, frame),
+            (Geometry::Cubes { shape, .. }, Some(frame)) => self.drawn(shape, frame, solid),
             (Geometry::Cubes { shape, .. }, None) => self.listed(shape),
         }
     }
 
-    fn drawn(&mut self, shape: &Shape, frame: Cell) {
-        self.key("shape", drawing(shape, frame, mark));
+    fn drawn(&mut self, shape: &Shape, frame: Cell, solid: char) {
+        self.key("shape", drawing(shape, frame, mark(solid)));
         let colours: HashSet<u8> = shape.cubes().iter().map(|cube| cube.colour).collect();
         match colours.len() {
             0 | 1 => self.optional("paint", colours.into_iter().find(|&colour| colour > 0)),
@@ -149,7 +178,7 @@ impl Out {
         }
     }
 
-    fn listed(&mut self, shape: &Shape) {
+    pub fn listed(&mut self, shape: &Shape) {
         let numbers = |cube: &Cube| format!("{}, {}, {}", cube.cell.x, cube.cell.y, cube.cell.z);
         let cells = |optional| {
             list(
@@ -178,7 +207,7 @@ impl Out {
         value.into_iter().for_each(|value| self.key(key, value));
     }
 
-    fn text(&mut self, key: &str, text: &str) {
+    pub fn text(&mut self, key: &str, text: &str) {
         self.optional(key, (!text.is_empty()).then(|| string(text)));
     }
 }
@@ -187,17 +216,20 @@ impl Out {
 fn ids(named_shapes: &[NamedShape]) -> Vec<String> {
     let mut uses: HashMap<&str, usize> = HashMap::from([("", 2)]);
     named_shapes.iter().for_each(|named_shape| *uses.entry(&named_shape.name).or_default() += 1);
-    let id = |(named_shape, number): (&NamedShape, usize)| {
-        if uses[named_shape.name.as_str()] == 1 {
-            return named_shape.name.clone();
-        }
-        let mut id = format!("S{number}");
-        while uses.contains_key(id.as_str()) {
-            id.push('_');
-        }
-        id
+    let id = |(at, named_shape): (usize, &NamedShape)| match uses[named_shape.name.as_str()] {
+        1 => named_shape.name.clone(),
+        _ => numbered_id(at, &uses),
     };
-    named_shapes.iter().zip(1..).map(id).collect()
+    named_shapes.iter().enumerate().map(id).collect()
+}
+
+/// An id from a shape's index that is none of the keys of `taken`.
+pub fn numbered_id(at: usize, taken: &HashMap<&str, usize>) -> String {
+    let mut id = format!("S{}", at + 1);
+    while taken.contains_key(id.as_str()) {
+        id.push('_');
+    }
+    id
 }
 
 /// The frame to draw in, unless the cubes are better listed, or can only be.
@@ -210,7 +242,7 @@ fn drawn_frame(geometry: &Geometry) -> Option<Cell> {
 }
 
 /// The target as one string, if it has nothing but cells.
-fn target_string(target: &NamedShape) -> Option<String> {
+pub fn target_string(target: &NamedShape) -> Option<String> {
     let (Geometry::Cubes { shape, .. }, Some(frame)) = (&target.geometry, drawn_frame(&target.geometry)) else {
         return None;
     };
@@ -225,21 +257,21 @@ fn target_string(target: &NamedShape) -> Option<String> {
     {
         Some(format!("\"burr{length}\""))
     } else {
-        Some(drawing(shape, frame, mark))
+        Some(drawing(shape, frame, mark('x')))
     }
 }
 
-fn mark(cube: &Cube) -> char {
-    if cube.optional { '+' } else { 'x' }
+fn mark(solid: char) -> impl Fn(&Cube) -> char {
+    move |cube| if cube.optional { '+' } else { solid }
 }
 
-fn drawing(shape: &Shape, frame: Cell, mark: fn(&Cube) -> char) -> String {
-    let rows = draw(frame, |cell| shape.cube_at(cell).map_or('.', mark));
+fn drawing(shape: &Shape, frame: Cell, mark: impl Fn(&Cube) -> char) -> String {
+    let rows = draw(frame, |cell| shape.cube_at(cell).map_or('.', &mark));
     if frame.y == 1 { format!("\"{rows}\"") } else { format!("\"\"\"\n{rows}\n\"\"\"") }
 }
 
 fn string(text: &str) -> String {
-    toml::Value::from(text).to_string()
+    toml_edit::Value::from(text).to_string()
 }
 
 fn rgb(Rgb([red, green, blue]): Rgb) -> String {

@@ -11,6 +11,7 @@ mod twins;
 use anstyle::{Ansi256Color, Style};
 
 use super::palette;
+use crate::format::text::reorders;
 use crate::model::Rgb;
 
 /// Writes puzzles and results for a person to read. Every text ends with a line break.
@@ -41,7 +42,6 @@ impl Text {
 
     /// Text from a file, on one line and with nothing that a terminal would obey.
     pub fn plain(text: &str) -> String {
-        let reorders = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         let tame = |c: char| match c {
             _ if c.is_whitespace() => ' ',
             _ if c.is_control() || reorders(c) => char::REPLACEMENT_CHARACTER,
