@@ -3,11 +3,13 @@
 mod commands;
 mod failure;
 mod input;
+mod original;
 mod output;
 mod printing;
 mod saving;
 mod search;
 mod server;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use polyburr::{Diagnostic, Sheet, Written};
+use polyburr::{Diagnostic, Sheet, Text, Written};
+use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::failure::Failure;
-use crate::terminal;
+use crate::{signals, terminal};
 
 /// The script of the 3D view. Empty if the build could not make it.
 pub const VIEWER: &str = include_str!(concat!(env!("OUT_DIR"), "/page.js"));
@@ -22,10 +23,11 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Refuses to take the place of `input`.
+    /// Refuses what [`check`] does.
     pub fn create(path: &Path, input: Option<&Path>) -> Result<Self, Failure> {
-        spare(input, path)?;
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        check(input, path)?;
+        // A link stays, and the file that it names is replaced.
+        let path = path.canonicalize().ok().filter(|_| path.is_symlink()).unwrap_or_else(|| path.to_owned());
         let (file, draft) = open(&path).map_err(|error| cannot_write(&path, &error))?;
         Ok(Self { path, file, draft })
     }
@@ -43,19 +45,66 @@ impl OutputFile {
         drop(file);
         draft.persist(&path).map_err(|error| cannot_write(&path, &error.error))
     }
+
+    /// Commits a result that is not whole. If the path holds something, which may be whole, this goes beside it.
+    /// Gives the path that it took.
+    pub fn commit_partial(mut self) -> Result<PathBuf, Failure> {
+        if self.draft.is_some() && self.path.metadata().is_ok_and(|existing| existing.len() > 0) {
+            let numbered = (2..).map(|number| format!("partial-{number}"));
+            let mut names = ["partial".to_owned()].into_iter().chain(numbered).map(|word| marked(&self.path, &word));
+            let free = names.find(|name| name.symlink_metadata().is_err()).expect("the numbers do not end");
+            let note = format!("The result is partial, so {} is left as it was.", self.path.display());
+            terminal::note(&Text::plain(&note));
+            self.path = free;
+        }
+        let path = self.path.clone();
+        self.commit().map(|()| path)
+    }
 }
 
-/// Refuses an output that is the input by another name.
-pub fn spare(input: Option<&Path>, output: &Path) -> Result<(), Diagnostic> {
-    // Comparing opens them, which a pipe would notice.
-    let is_same = |input: &Path| {
-        input.is_file() && output.is_file() && same_file::is_same_file(input, output).is_ok_and(|same| same)
+/// The name with a word before its extension.
+fn marked(path: &Path, word: &str) -> PathBuf {
+    let extension = path.extension().map(|extension| format!(".{}", extension.display()));
+    path.with_extension(word.to_owned() + &extension.unwrap_or_default())
+}
+
+/// Refuses an output that is `-`, is read-only, or is the input by another name.
+pub fn check(input: Option<&Path>, output: &Path) -> Result<(), Diagnostic> {
+    let name = output.display();
+    let (message, hint) = if is_dash(output) {
+        ("this cannot be written to standard output".to_owned(), "name a file, whose extension gives the format")
+    } else if !output.is_file() {
+        // The other checks open the output, which a pipe would notice.
+        return Ok(());
+    } else if input.is_some_and(|input| is_same(input, output)) {
+        (format!("writing {name} would overwrite the puzzle"), "choose another name")
+    } else if is_read_only(output) {
+        (format!("{name} is read-only"), "choose another name, or allow writing to it")
+    } else {
+        return Ok(());
     };
-    if input.is_some_and(is_same) {
-        let message = format!("writing {} would overwrite the puzzle", output.display());
-        return Err(Diagnostic::new(message).with_hint("choose another name"));
-    }
-    Ok(())
+    Err(Diagnostic::new(message).with_hint(hint))
+}
+
+/// Whether the path stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn is_same(input: &Path, output: &Path) -> bool {
+    let input = if is_dash(input) { Some(Handle::stdin()) } else { input.is_file().then(|| Handle::from_path(input)) };
+    matches!((input, Handle::from_path(output)), (Some(Ok(input)), Ok(output)) if input == output)
+}
+
+/// Putting another file in its place would need only the right to write to the folder.
+fn is_read_only(path: &Path) -> bool {
+    path.metadata().is_ok_and(|existing| existing.permissions().readonly())
+        || File::options().write(true).open(path).is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
+}
+
+/// The note that a file is in place.
+pub fn wrote(path: &Path) -> String {
+    Text::plain(&format!("Wrote {}.", path.display()))
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -69,8 +118,11 @@ fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
     }
     let folder = folder_of(path);
     // An ordinary new file, not one for its owner alone as temporary files are.
+    let mut litter = signals::litter();
     let (file, draft) =
         tempfile::Builder::new().prefix(".polyburr-").make_in(folder, |draft| File::create_new(draft))?.into_parts();
+    litter.retain(|draft| draft.exists());
+    litter.push(draft.to_path_buf());
     existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
     Ok((file, Some(draft)))
 }

@@ -1,20 +1,17 @@
 //! The options and the surroundings that all searches share.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Once};
+use std::sync::LazyLock;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use polyburr::{Engine, Puzzle, Solver, Stats, Vectors};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
-use crate::Exit;
+use crate::signals::{self, STOP};
 use crate::terminal::{self, ProgressLine};
 
 /// Of the first search. All searches of a command share the time limit.
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -67,22 +64,10 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     seconds.ok_or_else(|| "give a number of seconds, such as 90 or 0.5".to_owned())
 }
 
-/// A second signal ends the program at once, and so does the first where there can be no handler. A hang-up is
-/// left alone, so that `nohup` works.
-fn stop_on_signals() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register_conditional_shutdown(signal, Exit::Partial as i32, Arc::clone(&STOP))
-                .and_then(|_| flag::register(signal, Arc::clone(&STOP)));
-        }
-    });
-}
-
 impl SearchArgs {
     /// Runs a search that shows progress, and that Ctrl-C stops with a partial result.
     pub fn run<T>(&self, puzzle: &Puzzle, search: impl FnOnce(Solver, &ProgressLine) -> T) -> T {
-        stop_on_signals();
+        signals::stop_searches();
         let line = ProgressLine::new();
         let show = |progress: &_| line.show(progress);
         let result = search(self.solver(puzzle).on_progress(&show), &line);

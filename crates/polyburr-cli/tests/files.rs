@@ -78,6 +78,6 @@ fn a_failed_conversion_leaves_every_file_as_it_was() {
     }
     assert_eq!([folder.text("a.toml"), folder.text("old.toml")], [TWO_PROBLEMS, "old"]);
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
-    folder.ok("convert a.toml a.toml --overwrite-input");
-    assert!(folder.text("a.toml").contains("[[problem.piece]]"));
+    folder.ok("convert a.toml a.toml --overwrite-input --target 1x4");
+    assert_eq!(folder.text("a.toml"), TWO_PROBLEMS.replace("'2x2'", "\"1x4x1\"") + "\n");
 }

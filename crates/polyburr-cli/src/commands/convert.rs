@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use polyburr::{Diagnostic, Document, Puzzle, Shape, Text, Written};
+use polyburr::{Diagnostic, Document, Format, Puzzle, Shape, Text, Written};
 
 use crate::failure::Failure;
 use crate::input::{self, PuzzleOptions};
+use crate::original::Original;
 use crate::output::{self, OutputFile};
 use crate::printing::PrintArgs;
 use crate::{Exit, terminal};
@@ -50,20 +51,23 @@ impl Convert {
             other => file.fill(&self.write(input, other)?)?,
         }
         file.commit()?;
-        terminal::note(&format!("Wrote {}.", path.display()));
+        terminal::note(&output::wrote(path));
         Ok(Exit::Done)
     }
 
     fn write(&self, input: Option<&Path>, extension: &str) -> Result<Written, Failure> {
         let written = match extension {
-            "toml" => self.whole_document(input)?.to_toml(),
+            "toml" => {
+                let document = self.whole_document(input)?;
+                Original::new(input, Format::PuzzleFile).write(&document)
+            }
             "xmpuzzle" => {
                 let document = self.whole_document(input)?;
                 document
                     .puzzle(self.options.problem())
                     .iter()
                     .for_each(|puzzle| terminal::notes(&Text::default().twins(puzzle)));
-                document.to_xmpuzzle()
+                Original::new(input, Format::BurrTools).write(&document)
             }
             "scad" => self.pieces(input)?.to_scad(),
             "dlx" => self.options.load(input)?.puzzle.to_dlx(),

@@ -68,7 +68,7 @@ impl Inspect {
         };
         file.write_all(&output::picture(&sheet?, &output::extension(path))?)?;
         file.commit()?;
-        terminal::note(&Text::plain(&format!("Wrote {}.", path.display())));
+        terminal::note(&output::wrote(path));
         Ok(Exit::Done)
     }
 }

@@ -9,7 +9,7 @@ use polyburr::{Diagnostic, Part, Solver, Text};
 
 use crate::failure::Failure;
 use crate::input::InputArgs;
-use crate::output::{OutputFile, cannot_write};
+use crate::output::{self, OutputFile, cannot_write};
 use crate::{Exit, terminal};
 
 #[derive(Args)]
@@ -61,6 +61,7 @@ impl Slurm {
             include_str!("merge.sh"),
         );
 
+        output::check(None, &self.out)?;
         self.make_folder()?;
         let files = [
             ("puzzle.toml", &puzzle[..]),

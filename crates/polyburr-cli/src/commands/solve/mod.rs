@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
-use polyburr::{Answer, AnswerWriter, Diagnostic, Order, Puzzle, Solution, Solver, Sort, Status, Text};
+use polyburr::{Answer, AnswerWriter, Diagnostic, Format, Order, Puzzle, Solution, Solver, Sort, Status, Text};
 
 use crate::failure::Failure;
 use crate::input::{Input, InputArgs};
+use crate::original::Original;
 use crate::output::{self, OutputFile};
 use crate::saving::{Journal, Saving, SavingArgs};
 use crate::search::SearchArgs;
@@ -45,7 +46,7 @@ pub struct Solve {
     #[arg(long, value_name = "N")]
     min_level: Option<u32>,
     /// Write to a file, in the format of its extension: .svg or .png (an instruction sheet), .html (the sheet and a
-    /// 3D view), .txt, .json or .xmpuzzle
+    /// 3D view), .txt, .json or .xmpuzzle; - is standard output
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -77,7 +78,9 @@ impl Solve {
             input.puzzle = assembled;
         }
         let puzzle = input.puzzle.clone();
-        let answer = match (self.out.clone(), self.saving.open()?) {
+        let saving = self.saving.open()?;
+        self.out.take_if(|path| output::is_dash(path) && saving.is_none());
+        let answer = match (self.out.clone(), saving) {
             (Some(path), Some(saving)) => self.save_resumably(&puzzle, &path, saving)?,
             (Some(path), None) => self.save(input, &path)?,
             (None, _) if self.search.json => self.write_json(&puzzle, io::stdout().lock())?,
@@ -88,9 +91,8 @@ impl Solve {
         }
         self.search.conclude(answer.stats, answer.undecided);
         Ok(match answer.status {
-            _ if self.drawing_was_stopped => Exit::Partial,
+            _ if self.is_partial(&answer) => Exit::Partial,
             Status::Solved => Exit::Done,
-            Status::Stopped | Status::Undecided => Exit::Partial,
             _ => Exit::No,
         })
     }
@@ -129,8 +131,10 @@ impl Solve {
                     .into());
             }
         };
-        file.commit()?;
-        terminal::note(&format!("{}Wrote {}.", Text::default().status(&answer), path.display()));
+        terminal::notes(&Text::default().status(&answer));
+        let path =
+            if self.is_partial(&answer) { file.commit_partial()? } else { file.commit().map(|()| path.to_owned())? };
+        terminal::note(&output::wrote(&path));
         Ok(answer)
     }
 
@@ -144,6 +148,9 @@ impl Solve {
     fn write_xmpuzzle(&self, mut input: Input, file: &mut OutputFile) -> Result<Answer, Failure> {
         /// The solutions wait in memory until the search ends.
         const MOST_CUBES: usize = 30_000_000;
+        let original = Original::new(self.input.input.as_deref(), Format::BurrTools);
+        // A puzzle that the format cannot hold is refused before the search.
+        original.write(&input.document)?;
         let mut solutions = Vec::new();
         let answer = self.solve_each(&input.puzzle, |solution| {
             solutions.push(solution);
@@ -151,7 +158,7 @@ impl Solve {
             if fits { Ok(()) } else { Err(io::Error::other("there are too many solutions for one file; use --limit")) }
         })?;
         input.document.set_solutions(input.problem, solutions.iter().chain(&answer.solutions))?;
-        file.fill(&input.document.to_xmpuzzle()?)?;
+        file.fill(&original.write(&input.document)?)?;
         Ok(answer)
     }
 
@@ -202,6 +209,10 @@ impl Solve {
             None if self.all => solver.all(),
             None => solver,
         }
+    }
+
+    fn is_partial(&self, answer: &Answer) -> bool {
+        self.drawing_was_stopped || matches!(answer.status, Status::Stopped | Status::Undecided)
     }
 
     fn is_list(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::{output, terminal};
 
 impl Solve {
     pub(super) fn save_resumably(&mut self, puzzle: &Puzzle, path: &Path, saving: Saving) -> Result<Answer, Failure> {
-        output::spare(self.input.input.as_deref(), path)?;
+        output::check(self.input.input.as_deref(), path)?;
         let is_json = match output::extension(path).as_str() {
             "json" if self.hint.is_some() => return Err(no_hint_in("json").into()),
             "json" => true,
@@ -31,7 +31,7 @@ impl Solve {
         let answer =
             if is_json { self.write_json(puzzle, journal) } else { self.write_text(puzzle, Text::default(), journal) }?;
         journal.sync()?;
-        terminal::note(&format!("{}Wrote {}.", Text::default().status(&answer), path.display()));
+        terminal::note(&format!("{}{}", Text::default().status(&answer), output::wrote(path)));
         Ok(answer)
     }
 
