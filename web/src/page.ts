@@ -25,7 +25,8 @@ function start(host: HTMLElement, scenes: Scene[]): void {
   };
   if (scenes.length > 1) {
     const options = scenes.map((scene, at) => element("option", {}, `${at + 1} of ${scenes.length}: ${scene.summary}`));
-    const choice = element("select", { "aria-label": "Solution" }, ...options);
+    // After Back, a browser would otherwise put the choice as it was, and tell nobody.
+    const choice = element("select", { "aria-label": "Solution", autocomplete: "off" }, ...options);
     choice.addEventListener("change", () => show(choice.selectedIndex));
     host.before(element("label", { class: "choice" }, "Solution ", choice));
   }

@@ -78,6 +78,16 @@ test("choosing a solution changes the view and the sheet", () =>
     assert.deepEqual(hidden, [true, true, false]);
   }));
 
+test("after Back, the solution that is listed is the one that is shown", () =>
+  visit(solve(["soma", "--limit", "3"]), DESKTOP, async (page) => {
+    await page.getByRole("combobox").selectOption({ index: 2 });
+    await page.goto("about:blank");
+    await page.goBack();
+    await photograph(page);
+    const listed = await page.getByRole("combobox").evaluate((choice) => choice.selectedIndex);
+    assert.equal(await page.locator(".sheet").evaluateAll((all) => all.findIndex((sheet) => !sheet.hidden)), listed);
+  }));
+
 test("a page prints its sheet alone, on A4 and Letter, and is small enough to send", () => {
   const path = solve(["bills-baffling-burr"]);
   assert.ok(statSync(path).size < 1_000_000);

@@ -1,6 +1,6 @@
 // What the tests of the workbench share: the things that a person does there.
 import { execFileSync } from "node:child_process";
-import { DESKTOP, work } from "./browser.js";
+import { DESKTOP, press, work } from "./browser.js";
 import { inFolder, program } from "./program.js";
 
 export const SCREW = '[[piece]]\nname = "screw"\nshape = """\nx.  x.\nxx  ..\n"""\n';
@@ -24,3 +24,29 @@ export const inWorkbench = (files, args, use, device = DESKTOP) =>
     const server = await folder.open(...args);
     await work(server, device, (page) => use(page, { ...folder, server }));
   });
+
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return file.path();
+}
+
+/** Drops files, given as bytes by name. */
+export function drop(page, files) {
+  const listed = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
+  return page.evaluate((listed) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of listed) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, listed);
+}
+
+/** Holds back every call to the server until `use` is done, as a slow machine would. */
+export async function withoutAnswers(page, use) {
+  let resolve;
+  const promise = new Promise((done) => {
+    resolve = done;
+  });
+  await page.route("**/api/call", (route) => promise.then(() => route.continue()));
+  await use();
+  resolve();
+}

@@ -60,6 +60,23 @@ test("a slip is shown on its piece, and a button repairs it", () =>
     },
   ));
 
+test("more repairs, and those of one piece, are there for the asking", () =>
+  inWorkbench({}, ["soma"], async (page) => {
+    await choose(page, /^P/);
+    await page.locator(".layer [aria-pressed=true]").last().click();
+    await findSlip(page);
+    await see(page, "These are the first 20, and there may be more");
+    const marks = page.getByRole("navigation").getByText(/may be wrong|not ruled out/);
+    assert.equal(await marks.count(), 7, "no piece is cleared by a list that was cut short");
+    await press(page, "Find more");
+    await page.getByRole("listitem").nth(20).waitFor();
+
+    await page.getByLabel("Piece to suspect").selectOption("P");
+    await see(page, "Each of these changes to piece 7");
+    assert.equal(await page.getByRole("listitem").filter({ hasNotText: "piece 7" }).count(), 0);
+    await apply(page, "piece 7");
+  }));
+
 test("a lost piece is added, with its hand", () =>
   repair(`target = "2x2x2"\n${SCREW}`, "Add this piece of 4 cubes", (page) => see(page, "twin of screw")));
 

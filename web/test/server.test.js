@@ -140,7 +140,7 @@ test("no file is touched but the opened one and the draft", () =>
     assert.match(readFileSync(path("mine.toml"), "utf8"), /name = "Pair"/);
     assert.equal(readFileSync(path("other.toml"), "utf8"), DOMINOES);
     assert.deepEqual(readdirSync(path(".")).sort(), ["mine.toml", "other.toml", "state"]);
-    assert.ok(!readdirSync(path("state/drafts")).some((name) => name.endsWith(".json")), "saved work needs no draft");
+    assert.deepEqual(readdirSync(path("state/drafts")), [], "saved work needs no draft");
 
     writeFileSync(path("mine.toml"), DOMINOES);
     assert.equal(await status(server, { path: "/api/save" }), 400, "nor may another program's change be lost");
@@ -148,17 +148,26 @@ test("no file is touched but the opened one and the draft", () =>
 
 test("two workbenches keep a draft each, and one of a later version is left alone", () =>
   inFolder({}, async ({ open, path }) => {
+    const drafts = async (server) => (await call(server, { call: "drafts" })).answer;
     const [first, second] = [await open("soma"), await open("soma")];
     await retitle(first, "First");
     await retitle(second, "Second");
+    const { name } = (await drafts(second)).find(({ title }) => title === "First");
+    assert.match((await call(second, { call: "discard", draft: name })).message, /open in another polyburr/);
     await Promise.all([first.kill(), second.kill()]);
-    const draft = path(`state/drafts/${readdirSync(path("state/drafts")).find((name) => name.endsWith("-1.json"))}`);
-    assert.equal(JSON.parse(readFileSync(draft)).version, 1);
-    writeFileSync(draft, '{"version":2}');
+
+    writeFileSync(path("state/drafts/later.json"), '{"version":2}');
+    writeFileSync(path("state/other.json"), "{}");
     const third = await open("soma");
-    assert.equal((await view(third)).name, "Second");
-    await retitle(third, "Third");
-    assert.equal(readFileSync(draft, "utf8"), '{"version":2}');
+    assert.deepEqual((await drafts(third)).map(({ title }) => title).sort(), ["", "First", "Second"]);
+    assert.equal((await call(third, { call: "resume", draft: name })).answer.name, "First");
+    assert.match((await call(third, { call: "discard", draft: "../other" })).message, /no such draft/);
+    assert.equal(readFileSync(path("state/drafts/later.json"), "utf8"), '{"version":2}');
+  }));
+
+test("a folder that cannot hold drafts is owned up to", () =>
+  inFolder({ state: "a file in the way" }, async ({ open }) => {
+    assert.match((await retitle(await open("soma"), "Mine")).storage.risk, /cannot keep drafts in/);
   }));
 
 test("a search ends when its page hangs up", () =>

@@ -3,21 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { coloured, DESKTOP, PHONE, photograph, press, work } from "./browser.js";
-import { choose, filled, inWorkbench, run, SCREWS, see, square, type } from "./person.js";
+import { choose, download, drop, filled, inWorkbench, run, SCREWS, see, square, type } from "./person.js";
 import { VAST } from "./program.js";
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return file.path();
-}
-
-function drop(page, bytes) {
-  return page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, Array.from(bytes));
-}
 
 /** The cubes that a stick's number cuts away, by the published scheme. */
 function notches(number) {
@@ -51,7 +38,7 @@ test("drop an .xmpuzzle, edit, undo, save and reopen", () =>
   inWorkbench({}, [], async (page, { path }) => {
     run("convert", "soma", path("soma.xmpuzzle"));
     await see(page, "Open a file");
-    await drop(page, readFileSync(path("soma.xmpuzzle")));
+    await drop(page, { "soma.xmpuzzle": readFileSync(path("soma.xmpuzzle")) });
     await see(page, "27 cubes for 27 cells");
     await type(page, "Name", "<img src=x> & co");
     await press(page, "Delete");
@@ -66,7 +53,7 @@ test("drop an .xmpuzzle, edit, undo, save and reopen", () =>
     await press(page, "polyburr: start page");
     await press(page, "A six-piece burr");
     await see(page, "Stick 1");
-    await drop(page, readFileSync(saved));
+    await drop(page, { saved: readFileSync(saved) });
     await page.getByRole("heading", { name: "<img src=x> & co" }).waitFor();
   }));
 
@@ -159,6 +146,7 @@ test("neither a reload nor a killed server loses an edit", () =>
     await square(page, [1, 0, 0]).click();
     await see(page, "polyburr is no longer running");
     await work(await open(), DESKTOP, async (page) => {
+      await page.getByRole("button", { name: /^Untitled puzzle/ }).click();
       await see(page, "Your unsaved work from last time is back");
       await choose(page, /^Piece B/);
       assert.deepEqual(await filled(page), before);
@@ -172,7 +160,7 @@ test("errors stand beside their cause", () =>
     await page
       .locator(".card")
       .getByRole("alert")
-      .filter({ hasText: /Line 3.*did you mean/s })
+      .filter({ hasText: /Line 3, column 1.*did you mean/s })
       .waitFor();
     await press(page, "A six-piece burr");
     await type(page, "Stick number", "5000");

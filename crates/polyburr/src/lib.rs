@@ -76,5 +76,5 @@ pub use run::{
     Answer, Checkpoint, Engine, Estimate, Guess, Part, Progress, Settings, Solver, Sort, Stats, Status, Totals,
 };
 pub use verify::Fault;
-pub use workbench::{Download, Search, Workbench};
+pub use workbench::{Download, DraftStore, Search, Workbench};
 pub use workspace::Workspace;

@@ -5,15 +5,20 @@ export type Axis = "x" | "y" | "z";
 
 export type Call = { "call": "view" }
   | { "call": "catalogue" }
+  | { "call": "drafts" }
+  | { "call": "losses", format: FileFormat, }
+  | { "call": "scene", search: number, solution: number, takeApart: boolean, }
   | { "call": "open", name: string, }
   | { "call": "new", target: string, }
-  | { "call": "edit", revision: number, edit: Edit, }
+  | { "call": "openFile" }
+  | { "call": "resume", draft: string, }
+  | { "call": "discard", draft: string, }
+  | { "call": "edit", edit: Edit, }
   | { "call": "problem", problem: number, }
   | { "call": "undo" }
   | { "call": "redo" }
-  | { "call": "stop" }
-  | { "call": "repair", search: number, repair: number, }
-  | { "call": "scene", search: number, solution: number, takeApart: boolean, };
+  | { "call": "stop", window: string, }
+  | { "call": "repair", search: number, repair: number, };
 
 export type Carving = { "kind": "add", cell: Cell, }
   | { "kind": "remove", cell: Cell, }
@@ -38,6 +43,35 @@ export type DownloadRequest = { "format": "toml" }
   | { "format": "3mf", unit: number, };
 
 /**
+ * An entry in the list of unsaved work.
+ */
+export type DraftView = {
+/**
+ * The file that it began as. Empty if none.
+ */
+path: string,
+/**
+ * Of the last change, in milliseconds since 1970. Null if it could not be stored.
+ */
+time: number | null,
+/**
+ * Some of its changes are undone, and wait for Redo.
+ */
+canRedo: boolean,
+/**
+ * Why it cannot be opened.
+ */
+fault: string | null,
+/**
+ * By which to open it.
+ */
+name: string, title: string, designer: string, target: Array<Cell>,
+/**
+ * The colour and the cubes of the first few.
+ */
+pieces: Array<[string, Array<Cell>]>, };
+
+/**
  * Where `piece` is optional, `None` means the target.
  */
 export type Edit = { "kind": "describe", name?: string, designer?: string, notes?: string, }
@@ -59,7 +93,18 @@ export type Edit = { "kind": "describe", name?: string, designer?: string, notes
   | { "kind": "maxHoles", holes: number | null, }
   | { "kind": "copyProblem" }
   | { "kind": "renameProblem", name: string, }
-  | { "kind": "removeProblem" };
+  | { "kind": "removeProblem" }
+  | { "kind": "mirror" };
+
+/**
+ * A refusal, in the words of the command line.
+ */
+export type FaultView = { message: string, hint: string | null, place: PlaceView | null, };
+
+/**
+ * A [`Format`] as the front end names it: by its extension.
+ */
+export type FileFormat = "toml" | "xmpuzzle";
 
 export type PieceView = {
 /**
@@ -75,6 +120,10 @@ twin: number | null,
  */
 isShared: boolean, fault: string | null,
 /**
+ * The same in a word or two.
+ */
+faultMark: string | null,
+/**
  * What is wrong with its place.
  */
 misplaced: string | null, low: Cell, size: Cell,
@@ -83,10 +132,28 @@ misplaced: string | null, low: Cell, size: Cell,
  */
 cubes: Array<[number, number, number, number, number]>, };
 
+export type PlaceView = {
 /**
- * An entry of the catalogue, with enough to draw a thumbnail.
+ * Both count from 1. Far into a long line the column is not known.
  */
-export type Preview = { name: string, title: string, designer: string, target: Array<Cell>, pieces: Array<[string, Array<Cell>]>, };
+line: number, column: number | null, text: string,
+/**
+ * The text again: before the fault, the fault, and after it.
+ */
+parts: [string, string, string], };
+
+/**
+ * Enough of a document to know it by.
+ */
+export type Preview = {
+/**
+ * By which to open it.
+ */
+name: string, title: string, designer: string, target: Array<Cell>,
+/**
+ * The colour and the cubes of the first few.
+ */
+pieces: Array<[string, Array<Cell>]>, };
 
 export type RepairOffer = { text: string,
 /**
@@ -102,14 +169,33 @@ cells: Array<Cell>,
  */
 added: Array<Cell>, removed: Array<Cell>, };
 
+export type RepairsFound = "all" | "first" | "partial";
+
 export type SearchEvent = { "event": "started", search: number, }
   | { "event": "progress", text: string, share: number | null, }
   | { "event": "solution", level: string | null, moves: number | null, }
-  | { "event": "repair" } & RepairOffer | { "event": "ended", text: string, table: string, unsolvable: boolean, };
+  | { "event": "repair" } & RepairOffer | { "event": "ended", text: string, table: string, unsolvable: boolean,
+/**
+ * Null unless it looked for repairs.
+ */
+repairs: RepairsFound | null, };
 
 export type SearchGoal = "one" | "all" | "count" | "explain";
 
-export type SearchRequest = { goal: SearchGoal, disassemble: boolean, };
+export type SearchRequest = { goal: SearchGoal, disassemble: boolean,
+/**
+ * Any name for the window that asks. Each has a search of its own.
+ */
+window: string,
+/**
+ * Only for repairs: the one piece to suspect, and the most to find.
+ */
+piece?: number, limit?: number, };
+
+/**
+ * Any request may say which view the user made it in. It is refused if the document has changed since.
+ */
+export type Seen = { revision?: number, };
 
 /**
  * A shape, and the box to show it in.
@@ -122,14 +208,35 @@ cubes: Array<[number, number, number, number, number]>, };
 
 export type SolutionChoice = { search: number, solution: number, takeApart: boolean, };
 
+/**
+ * What the front end shows even while no document is open.
+ */
+export type StorageView = {
+/**
+ * The name of the file that Save writes.
+ */
+file: string | null,
+/**
+ * Why some unsaved work is in no draft.
+ */
+risk: string | null, };
+
 export type TargetView = { kind: "box" | "burr" | "drawn", burrLength: number | null, low: Cell, size: Cell,
 /**
  * x, y, z, the rule colour, and 1 if it is optional.
  */
 cubes: Array<[number, number, number, number, number]>, };
 
-export type View = { revision: number, canUndo: boolean, canRedo: boolean, isOpened: boolean, isSaved: boolean, remarks: Array<string>, name: string, designer: string, notes: string, problems: Array<string>, problem: number, target: TargetView | null, pieces: Array<PieceView>,
+export type View = { revision: number, canUndo: boolean, canRedo: boolean,
+/**
+ * It began as what the workbench's file holds.
+ */
+isOpened: boolean, isSaved: boolean,
+/**
+ * The file that it began as, if any, and the format that keeps most of that.
+ */
+fileName: string, format: FileFormat, hasDraft: boolean, remarks: Array<string>, name: string, designer: string, notes: string, problems: Array<string>, problem: number, target: TargetView | null, pieces: Array<PieceView>,
 /**
  * The shapes of the document that the problem does not use, by index and name.
  */
-spareShapes: Array<[number, string]>, colours: Array<string>, allowed: Array<[number, number]>, maxHoles: number | null, total: CubeTotal, };
+spareShapes: Array<[number, string]>, colours: Array<string>, allowed: Array<[number, number]>, maxHoles: number | null, tally: CubeTotal, };

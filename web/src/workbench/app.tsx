@@ -1,5 +1,5 @@
 // The frame of the page, and the choice of what fills it.
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Alert, Button } from "./controls";
 import { PiecePanel } from "./editor/piece";
 import { RulesPanel } from "./editor/rules";
@@ -21,6 +21,7 @@ export function App({ session }: { session: Session }) {
     <>
       <Header session={session} view={view} />
       <Notices session={session} />
+      {session.question && <Asking question={session.question} />}
       {view ? (
         <div class="editor">
           <Sidebar session={session} view={view} />
@@ -42,6 +43,36 @@ function Panel({ session, view }: EditorProps) {
   if (screen === "solve") return <SolvePanel session={session} view={view} />;
   if (screen === "rules") return <RulesPanel session={session} view={view} />;
   return <TargetPanel session={session} view={view} />;
+}
+
+function Asking({ question: { title, text, items, yes, answer } }: { question: NonNullable<Session["question"]> }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onClose={({ currentTarget }) => answer(currentTarget.returnValue === "yes")}
+    >
+      <h2>{title}</h2>
+      <p>{text}</p>
+      {items && (
+        <ul>
+          {items.map((item) => (
+            <li key={item}>{item}</li>
+          ))}
+        </ul>
+      )}
+      <div class="row answers">
+        <Button once onClick={() => dialog.current?.close()}>
+          Cancel
+        </Button>
+        <Button once class="primary" onClick={() => dialog.current?.close("yes")}>
+          {yes}
+        </Button>
+      </div>
+    </dialog>
+  );
 }
 
 /** They float, so that nothing moves under the pointer when one comes or goes. */

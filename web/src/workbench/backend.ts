@@ -1,19 +1,31 @@
 // All that the page can ask of the library, wherever that runs.
 import type { Scene } from "../viewer/scene";
-import type { Call, DownloadRequest, Preview, SearchEvent, SearchRequest, SolutionChoice, View } from "./api";
+import type {
+  Call,
+  DownloadRequest,
+  DraftView,
+  FaultView,
+  FileFormat,
+  Preview,
+  SearchEvent,
+  SearchRequest,
+  Seen,
+  SolutionChoice,
+  StorageView,
+  View,
+} from "./api";
 
 export interface Reply {
   answer: View | null;
-  /** The name of the file that Save writes, and why no draft is kept, if none is. */
-  storage: { file: string | null; risk: string | null };
+  storage: StorageView;
 }
 
 /** A refusal, in the words of the command line. */
-export class Fault extends Error {
+export class Fault extends Error implements FaultView {
   constructor(
     message: string,
     readonly hint: string | null = null,
-    readonly place: { line: number; text: string } | null = null,
+    readonly place: FaultView["place"] = null,
   ) {
     super(message);
   }
@@ -21,13 +33,18 @@ export class Fault extends Error {
 
 /** Every method rejects with a `Fault`. */
 export interface Backend {
-  call(call: Call): Promise<Reply>;
+  /** For the calls whose answer is the view. */
+  call(call: Call & Seen): Promise<Reply>;
+  /** A `File` keeps its name. */
   read(file: Blob): Promise<Reply>;
   catalogue(): Promise<Preview[]>;
+  drafts(): Promise<DraftView[]>;
   /** Resolves once the search has begun. */
-  search(goal: SearchRequest): Promise<AsyncIterable<SearchEvent[]>>;
+  search(request: SearchRequest & Seen): Promise<AsyncIterable<SearchEvent[]>>;
   scene(choice: SolutionChoice): Promise<Scene>;
-  download(format: DownloadRequest): Promise<{ file: Blob; notes: string[] }>;
+  /** What saving in this format would leave out. */
+  losses(format: FileFormat, seen: Seen): Promise<string[]>;
+  download(request: DownloadRequest & Seen): Promise<{ file: Blob; notes: string[] }>;
   /** Gives notes on what the file leaves out. */
-  save(): Promise<string[]>;
+  save(seen: Seen): Promise<string[]>;
 }

@@ -2,12 +2,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Fault } from "./backend";
+import { shortcutOf } from "./keys";
+import { useKeptOverReload } from "./typed";
 
 type Rgb = [red: number, green: number, blue: number];
 
 type Act<Value> = (value: Value) => unknown;
 
-/** A typed name is sent after this many milliseconds without a key, so that a reload does not lose it. */
+/** A typed name is sent after this many milliseconds without a key. */
 const PAUSE = 500;
 
 export function Alert({ fault }: { fault: unknown }) {
@@ -15,15 +17,28 @@ export function Alert({ fault }: { fault: unknown }) {
   const { message, hint, place } = fault instanceof Fault ? fault : new Fault(String(fault));
   return (
     <div class="alert" role="alert">
-      <strong>{place ? `Line ${place.line}: ${message}` : message}</strong>
-      {place && <pre>{place.text}</pre>}
+      <strong>
+        {place && `Line ${place.line}${place.column ? `, column ${place.column}` : ""}: `}
+        {message}
+      </strong>
+      {place && (
+        <pre>
+          {place.parts[0]}
+          <mark>{place.parts[1]}</mark>
+          {place.parts[2]}
+        </pre>
+      )}
       {hint && <span>{hint}</span>}
     </div>
   );
 }
 
 /** Runs actions, and gives the alert for the last one if it failed. */
-export function useAttempt(): [alert: ComponentChildren, attempt: (action: () => unknown) => Promise<void>] {
+export function useAttempt(): [
+  alert: ComponentChildren,
+  attempt: (action: () => unknown) => Promise<void>,
+  hasFailed: boolean,
+] {
   const [fault, setFault] = useState<unknown>();
   const attempt = async (action: () => unknown) => {
     try {
@@ -33,7 +48,7 @@ export function useAttempt(): [alert: ComponentChildren, attempt: (action: () =>
       setFault(fault);
     }
   };
-  return [<Alert key="alert" fault={fault} />, attempt];
+  return [<Alert key="alert" fault={fault} />, attempt, Boolean(fault)];
 }
 
 interface FieldProps {
@@ -44,26 +59,50 @@ interface FieldProps {
   commit: Act<string>;
 }
 
-/** What is being typed is left alone until the field is done with. */
+/** What is being typed is left alone. Once that is sent and accepted, the field shows what the puzzle holds. */
 export function Field({ label, value, placeholder, kind = "line", commit }: FieldProps) {
   const [alert, attempt] = useAttempt();
+  const [accepted, setAccepted] = useState(0);
   const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
-  const typing = useRef<{ timer?: number; isDirty?: boolean }>({}).current;
-  useLayoutEffect(() => {
-    if (input.current && !typing.isDirty) input.current.value = value;
+  const typing = useRef({ timer: 0, isDirty: false, unanswered: 0 }).current;
+  const showValue = () => {
+    if (typing.isDirty || typing.unanswered > 0) return;
+    if (input.current && input.current.value !== value) input.current.value = value;
     void attempt(() => {});
-  }, [value]);
+  };
   const send = () => {
     clearTimeout(typing.timer);
-    const text = input.current?.value ?? value;
-    if (typing.isDirty) void attempt(() => commit(text));
+    if (!typing.isDirty || !input.current) return;
+    const text = input.current.value;
     typing.isDirty = false;
+    typing.unanswered++;
+    void attempt(async () => {
+      try {
+        await commit(text);
+      } finally {
+        typing.unanswered--;
+      }
+      setAccepted((count) => count + 1);
+    });
   };
   const onInput = () => {
     clearTimeout(typing.timer);
-    Object.assign(typing, { isDirty: true, timer: kind === "number" ? undefined : setTimeout(send, PAUSE) });
+    Object.assign(typing, { isDirty: true, timer: kind === "number" ? 0 : setTimeout(send, PAUSE) });
   };
-  const shared = { ref: input, placeholder, onInput, onChange: send };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const keys = shortcutOf(event);
+    if (keys === "Enter" && kind !== "lines" && !event.isComposing) send();
+    if (keys !== "Control+Z") return;
+    // Undo takes back the typing that the puzzle does not have. If there is none, it is the puzzle's turn.
+    typing.isDirty = false;
+    if (typing.unanswered > 0 || input.current?.value === value) return;
+    event.preventDefault();
+    event.stopPropagation();
+    showValue();
+  };
+  useLayoutEffect(showValue, [value, accepted]);
+  useKeptOverReload(input, label, value, onInput);
+  const shared = { ref: input, placeholder, onInput, onKeyDown, onBlur: send };
   return (
     <div class={`field ${kind}`}>
       {/* biome-ignore lint/a11y/noLabelWithoutControl: it holds one of the two */}
@@ -147,12 +186,25 @@ interface ButtonProps {
   label?: string;
   /** Its key, which `keys.ts` looks for. */
   shortcut?: string;
+  /** A double click does it once, and its second click does nothing else. */
+  once?: boolean;
   pressed?: boolean;
   disabled?: boolean;
   class?: string;
 }
 
-export function Button({ label, shortcut, pressed, ...rest }: ButtonProps) {
+let wasOnce = false;
+
+/** For the whole page, as the first click may put something else under the pointer. */
+export function dropSecondClick(event: MouseEvent): void {
+  if (event.detail <= 1) wasOnce = event.target instanceof Element && event.target.closest("[data-once]") !== null;
+  else if (wasOnce) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}
+
+export function Button({ label, shortcut, once, pressed, ...rest }: ButtonProps) {
   const title = [label, shortcut && `(${shortcut})`].filter(Boolean).join(" ") || undefined;
   return (
     <button
@@ -161,6 +213,7 @@ export function Button({ label, shortcut, pressed, ...rest }: ButtonProps) {
       aria-label={label}
       aria-keyshortcuts={shortcut}
       aria-pressed={pressed}
+      data-once={once}
       {...rest}
     />
   );

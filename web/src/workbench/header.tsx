@@ -4,18 +4,19 @@ import { useRef, useState } from "preact/hooks";
 import type { DownloadRequest, View } from "./api";
 import { Button, useAttempt } from "./controls";
 import { SHORTCUTS } from "./keys";
+import { download, save, savesToFile } from "./saving";
 import type { EditorProps, Session } from "./session";
 
 export function Header({ session, view }: { session: Session; view: View | null }) {
   const call = (call: "undo" | "redo") => session.attempt(session.call({ call }));
   return (
     <header>
-      <Button class="quiet brand" label="polyburr: start page" onClick={() => session.go("start")}>
+      <Button once class="quiet brand" label="polyburr: start page" onClick={() => session.go("start")}>
         polyburr
       </Button>
       {view && (
         <>
-          <h1>{view.name || (session.storage.file && view.isOpened && session.storage.file) || "Untitled puzzle"}</h1>
+          <h1>{view.name || view.fileName || "Untitled puzzle"}</h1>
           <div class="row">
             <Button shortcut="Control+Z" disabled={!view.canUndo} onClick={() => call("undo")}>
               Undo
@@ -27,6 +28,9 @@ export function Header({ session, view }: { session: Session; view: View | null 
             <Dialog opener="Download" title="Download">
               <Downloads session={session} view={view} />
             </Dialog>
+            <Button once onClick={() => session.go("start")}>
+              Drafts
+            </Button>
             <Dialog opener="Keys" title="Keyboard shortcuts" shortcut="?" class="keys">
               <Shortcuts />
             </Dialog>
@@ -41,35 +45,11 @@ export function Header({ session, view }: { session: Session; view: View | null 
 }
 
 function Save({ session, view }: EditorProps) {
-  const hasFile = view.isOpened && session.storage.file !== null;
-  const save = async () => {
-    if (hasFile) await session.save();
-    else session.tell(await download(session, { format: "toml" }));
-  };
   return (
-    <Button shortcut="Control+S" onClick={() => session.attempt(save())}>
-      {hasFile && view.isSaved ? "Saved" : "Save"}
+    <Button once shortcut="Control+S" onClick={() => session.attempt(save(session, view))}>
+      {savesToFile(session, view) && view.isSaved ? "Saved" : "Save"}
     </Button>
   );
-}
-
-async function download(session: Session, format: DownloadRequest): Promise<string[]> {
-  // Edits that are on their way belong in the file.
-  await session.call({ call: "view" });
-  const { file, notes } = await session.backend.download(format);
-  const stem =
-    session.view?.name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 80) ?? "puzzle";
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: `${stem}.${format.format}`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return [`Downloaded ${link.download}.`, ...notes];
 }
 
 function Downloads({ session }: EditorProps) {

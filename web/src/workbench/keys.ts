@@ -2,7 +2,7 @@
 
 export const SHORTCUTS = [
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
-  ["Ctrl+S", "Save, or download as TOML"],
+  ["Ctrl+S", "Save, or download if there is no file"],
   ["Ctrl+Enter", "Solve"],
   ["Escape", "Stop the search"],
   ["J, K", "Next and previous piece"],
@@ -13,7 +13,7 @@ export const SHORTCUTS = [
   ["Arrows, Space", "In the layers: move, set a cube. In a solution: step, play"],
 ] as const;
 
-function shortcut(event: KeyboardEvent): string {
+export function shortcutOf(event: KeyboardEvent): string {
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   if (!event.ctrlKey && !event.metaKey) return key;
   return `Control+${key === "Z" && event.shiftKey ? "Y" : key}`;
@@ -26,12 +26,12 @@ export function isTyping(event: Event): boolean {
 
 export function onKey(event: KeyboardEvent): void {
   if (event.altKey || !event.key || document.querySelector("dialog[open]")) return;
-  const keys = shortcut(event);
-  if (isTyping(event) && keys !== "Control+S" && keys !== "Control+Enter") return;
+  const keys = shortcutOf(event);
+  if (isTyping(event) && !keys.startsWith("Control+")) return;
   const button = document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(keys)}"]`);
   if (!button) return;
   event.preventDefault();
   // Leaving a field sends what was typed in it.
-  if (isTyping(event)) button.focus();
+  if (isTyping(event) && (keys === "Control+S" || keys === "Control+Enter")) button.focus();
   button.click();
 }

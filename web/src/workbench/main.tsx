@@ -2,31 +2,26 @@
 import { render } from "preact";
 import { element } from "../dom";
 import { App } from "./app";
+import { dropSecondClick } from "./controls";
 import editor from "./editor/editor.css";
-import { isTyping, onKey } from "./keys";
+import { onKey } from "./keys";
 import layout from "./layout.css";
+import { receive } from "./receive";
 import { server } from "./server";
 import { Session } from "./session";
 import theme from "./theme.css";
 
 const session = new Session(server);
 
-function receive(event: Event, data: DataTransfer | null): void {
-  // Text that is pasted in the editor by a slip should not replace the puzzle.
-  const text = session.screen === "start" && !isTyping(event) && data?.getData("text/plain");
-  const file = data?.files[0] ?? (text ? new Blob([text]) : undefined);
-  if (!file) return;
-  event.preventDefault();
-  session.attempt(session.open(file));
-}
-
+for (const gesture of ["pointerdown", "keydown", "input"]) addEventListener(gesture, () => session.noteGesture(), true);
+addEventListener("click", dropSecondClick, true);
 addEventListener("keydown", onKey);
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => receive(event, event.dataTransfer));
-addEventListener("paste", (event) => receive(event, event.clipboardData));
+addEventListener("drop", (event) => receive(session, event, event.dataTransfer));
+addEventListener("paste", (event) => receive(session, event, event.clipboardData));
 addEventListener("beforeunload", (event) => session.pending > 0 && event.preventDefault());
-// Another window may have changed the puzzle meanwhile.
-addEventListener("focus", () => session.attempt(session.call({ call: "view" })));
+// Another window or program may have changed the puzzle meanwhile.
+addEventListener("focus", () => session.attempt(session.refresh()));
 // The fragment is the token, so a new one is a new server.
 addEventListener("hashchange", () => location.reload());
 

@@ -2,15 +2,21 @@
 import type { SearchEvent } from "./api";
 import { type Backend, Fault } from "./backend";
 
+/** As the server has it. */
+const MOST_BYTES = 64 << 20;
+
+const asciiJson = (text: string) =>
+  JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 function lost(): never {
-  throw new Fault("polyburr is no longer running", "start it as before, and your work up to here will be back");
+  throw new Fault("polyburr is no longer running", "start it again: your work up to here is under Drafts");
 }
 
-async function post(path: string, body: object): Promise<Response> {
+async function post(path: string, body: object, headers = {}): Promise<Response> {
   const response = await fetch(`/api/${path}`, {
     method: "POST",
-    headers: { Authorization: `Bearer ${location.hash.slice(1)}` },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    headers: { Authorization: `Bearer ${location.hash.slice(1)}`, ...headers },
+    body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
   }).catch(lost);
   if (response.ok) return response;
   const { message, hint, place } = await response.json();
@@ -34,15 +40,25 @@ async function* events(body: NonNullable<Response["body"]>): AsyncIterable<Searc
 
 export const server: Backend = {
   call: (call) => ask("call", call),
-  read: (file) => ask("read", file),
   catalogue: async () => (await ask("call", { call: "catalogue" })).answer,
-  search: async (goal) => events((await post("search", goal)).body ?? lost()),
+  drafts: async () => (await ask("call", { call: "drafts" })).answer,
+  search: async (request) => events((await post("search", request)).body ?? lost()),
   scene: async (choice) => (await ask("call", { call: "scene", ...choice })).answer,
-  save: () => ask("save", {}),
+  losses: async (format, seen) => (await ask("call", { call: "losses", format, ...seen })).answer,
+  save: (seen) => ask("save", seen),
+
+  async read(file) {
+    // Read first: a failure while sending could not be told from a stopped server.
+    if (file.size > MOST_BYTES) throw new Fault("that file is too large", `the limit is ${MOST_BYTES >> 20} MiB`);
+    const bytes = await file.arrayBuffer().catch(() => {
+      throw new Fault("the browser cannot read that", "it may be a folder, or a file that has been moved");
+    });
+    return (await post("read", bytes, { "File-Name": asciiJson(file instanceof File ? file.name : "") })).json();
+  },
 
   /** The first line has the notes, and the file follows. */
-  async download(format) {
-    const bytes = new Uint8Array(await (await post("download", format)).arrayBuffer());
+  async download(request) {
+    const bytes = new Uint8Array(await (await post("download", request)).arrayBuffer());
     const end = bytes.indexOf(10);
     return {
       notes: JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))),

@@ -1,5 +1,5 @@
 // What the page shows, and the one queue through which every change goes.
-import type { Call, Edit, SearchGoal, View } from "./api";
+import type { Call, Edit, SearchGoal, SearchRequest, Seen, StorageView, View } from "./api";
 import type { Backend, Reply } from "./backend";
 import { Observable } from "./observable";
 import { SearchRun } from "./solver/run";
@@ -7,19 +7,35 @@ import { SearchRun } from "./solver/run";
 /** A number is a piece. */
 export type Screen = "start" | "target" | "rules" | "solve" | number;
 
+/** What to ask the user before a step that loses something. */
+export interface Question {
+  title: string;
+  text: string;
+  items?: string[];
+  /** On the button that goes ahead. */
+  yes: string;
+}
+
+/** No view has this revision, so the library refuses what is sent with it. */
+const STALE = 0;
+
 export class Session extends Observable {
   view: View | null = null;
-  storage: Reply["storage"] = { file: null, risk: null };
+  storage: StorageView = { file: null, risk: null };
   screen: Screen = "start";
   run: SearchRun | undefined;
   /** What to tell the user until the next change. */
   notes: string[] = [];
   /** Of an action that has no control of its own to show it beside. */
   fault: unknown;
+  question: (Question & { answer: (isYes: boolean) => void }) | undefined;
   readonly options = { disassemble: true, hints: false, takeApart: false };
   /** Changes that have not been answered yet. */
   pending = 0;
   #queue: Promise<unknown> = Promise.resolve();
+  readonly #window = String(Math.random());
+  /** Changes that another window or program made: all that have been shown, and those shown before the user's last move. */
+  readonly #foreignChanges = { shown: 0, noticed: 0 };
 
   constructor(readonly backend: Backend) {
     super();
@@ -27,7 +43,7 @@ export class Session extends Observable {
 
   /** After a reload, goes back to where the user was. */
   async start(): Promise<void> {
-    await this.call({ call: "view" });
+    await this.#inTurn(async () => this.#show(await this.backend.call({ call: "view" })));
     if (this.view) this.go(history.state?.screen ?? "target");
   }
 
@@ -37,18 +53,45 @@ export class Session extends Observable {
     this.changed();
   }
 
-  call(call: Call): Promise<void> {
-    return this.#change(() => this.backend.call(call));
+  /** Catches up with other windows and programs. `call` must not change the puzzle itself. */
+  refresh(call: Call = { call: "view" }): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.#show(await this.backend.call(call))) return;
+      this.#foreignChanges.shown++;
+      if (this.notes.length === 0 && this.screen !== "start") this.tell(["The puzzle was changed in another window."]);
+    });
   }
 
-  async edit(edit: Edit): Promise<void> {
+  /**
+   * The user begins a click or a key, and means what is on the screen now. The click that brings a window to the front
+   * also refreshes it, and must not act on whatever turns up under the pointer.
+   */
+  noteGesture(): void {
+    this.#foreignChanges.noticed = this.#foreignChanges.shown;
+  }
+
+  /** Runs a task in its turn, for the library to refuse if the puzzle is no longer the one that the user meant. */
+  async asSeen<Result>(task: (seen: Seen) => Promise<Result>): Promise<Result> {
+    const { noticed } = this.#foreignChanges;
+    const revision = () => (noticed === this.#foreignChanges.shown ? this.view?.revision : STALE);
     try {
-      await this.#change(() => this.backend.call({ call: "edit", revision: this.view?.revision ?? 0, edit }));
+      return await this.#inTurn(() => task({ revision: revision() }));
     } catch (fault) {
-      // Another window may have been first.
-      await this.call({ call: "view" });
+      await this.refresh();
       throw fault;
     }
+  }
+
+  /** A function is called in its turn, so that it can build on the changes before it. */
+  call(call: Call | ((view: View) => Call)): Promise<void> {
+    return this.asSeen(async (seen) => {
+      const made = typeof call === "function" ? this.view && call(this.view) : call;
+      if (made) this.#show(await this.backend.call({ ...made, ...seen }));
+    });
+  }
+
+  edit(edit: Edit | ((view: View) => Edit)): Promise<void> {
+    return this.call((view) => ({ call: "edit", edit: typeof edit === "function" ? edit(view) : edit }));
   }
 
   /** Makes an edit that adds a piece, and turns to that. */
@@ -59,29 +102,32 @@ export class Session extends Observable {
 
   /** Turns to another puzzle, from a file or otherwise. */
   async open(source: Blob | Call): Promise<void> {
-    await (source instanceof Blob ? this.#change(() => this.backend.read(source)) : this.call(source));
+    const ask = () => (source instanceof Blob ? this.backend.read(source) : this.backend.call(source));
+    await this.#inTurn(async () => this.#show(await ask()));
     this.go(0);
   }
 
-  async search(goal: SearchGoal): Promise<void> {
+  async discard(draft: string): Promise<void> {
+    await this.#inTurn(async () => this.#show(await this.backend.call({ call: "discard", draft })));
+  }
+
+  async search(goal: SearchGoal, repairs: Pick<SearchRequest, "piece" | "limit"> = {}): Promise<void> {
     this.go("solve");
-    const { disassemble } = this.options;
-    await this.#inTurn(async () => {
-      this.run = new SearchRun(goal, await this.backend.search({ goal, disassemble }));
+    const request = { goal, disassemble: this.options.disassemble, window: this.#window, ...repairs };
+    await this.asSeen(async (seen) => {
+      this.run = new SearchRun(request, await this.backend.search({ ...request, ...seen }));
     });
     this.changed();
+  }
+
+  stop(): Promise<void> {
+    return this.refresh({ call: "stop", window: this.#window });
   }
 
   /** Makes a change that the last search offered, and shows the solution that it gives. */
   async repair(repair: number): Promise<void> {
     await this.call({ call: "repair", search: this.run?.search ?? 0, repair });
     await this.search("one");
-  }
-
-  async save(): Promise<void> {
-    const notes = await this.#inTurn(() => this.backend.save());
-    await this.call({ call: "view" });
-    this.tell([`Saved ${this.storage.file}.`, ...notes]);
   }
 
   set(options: Partial<Session["options"]>): void {
@@ -94,9 +140,19 @@ export class Session extends Observable {
     this.changed();
   }
 
-  /** Runs an action, and shows its failure at the top of the page. */
-  attempt(action: Promise<unknown>): void {
-    action.catch((fault) => this.tell([], fault));
+  async ask(question: Question): Promise<boolean> {
+    const isYes = await new Promise<boolean>((answer) => {
+      this.question = { ...question, answer };
+      this.changed();
+    });
+    this.question = undefined;
+    this.changed();
+    return isYes;
+  }
+
+  /** Runs an action, and shows its failure among the notices. */
+  async attempt(action: Promise<unknown>): Promise<void> {
+    await action.catch((fault) => this.tell(this.notes, fault));
   }
 
   /** So that quick clicks arrive in order, and a search or a file sees them all. */
@@ -107,17 +163,22 @@ export class Session extends Observable {
     return result;
   }
 
-  #change(ask: () => Promise<Reply>): Promise<void> {
-    return this.#inTurn(async () => {
-      const { answer: view, storage } = await ask();
-      if (view?.revision !== this.view?.revision) {
-        Object.assign(this, { run: undefined, fault: undefined, notes: view?.remarks ?? [] });
-      } else if (view?.isSaved === this.view?.isSaved) return;
-      Object.assign(this, { view, storage });
-      const last = (view?.pieces.length ?? 0) - 1;
-      if (typeof this.screen === "number" && this.screen > last) this.go(last);
-      this.changed();
-    });
+  /** Tells whether the puzzle has changed. */
+  #show({ answer: view, storage }: Reply): boolean {
+    const old = this.view;
+    const isChanged = view?.revision !== old?.revision;
+    const status = (view: View | null, storage: StorageView) =>
+      JSON.stringify([view?.isSaved, view?.isOpened, view?.hasDraft, view?.remarks, storage]);
+    // Drawing a large shape again takes a while.
+    if (!isChanged && status(view, storage) === status(old, this.storage)) return false;
+    if (isChanged) Object.assign(this, { run: undefined, fault: undefined });
+    if (isChanged || String(view?.remarks) !== String(old?.remarks)) this.notes = view?.remarks ?? [];
+    Object.assign(this, { view, storage });
+    const last = (view?.pieces.length ?? 0) - 1;
+    if (!view) this.go("start");
+    else if (typeof this.screen === "number" && this.screen > last) this.go(last);
+    this.changed();
+    return isChanged;
   }
 }
 

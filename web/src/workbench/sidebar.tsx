@@ -8,8 +8,8 @@ import type { EditorProps, Screen, Session } from "./session";
 import { Thumbnail, WOOD } from "./thumbnail";
 
 export function Sidebar({ session, view }: EditorProps) {
-  useObservable(session.run?.goal === "explain" ? session.run : undefined);
-  const { target, pieces, total } = view;
+  useObservable(session.run?.request.goal === "explain" ? session.run : undefined);
+  const { target, pieces, tally: total } = view;
   return (
     <nav aria-label="Parts of the puzzle">
       {view.problems.length > 1 && <Problems session={session} view={view} />}
@@ -55,6 +55,7 @@ export function titleOf(piece: PieceView, at: number): string {
 
 function PieceFacts({ session, view, piece, at }: EditorProps & { piece: PieceView; at: number }) {
   const { min, max, stick, cubes, twin } = piece;
+  const suspicion = session.run?.suspicionOf(at);
   const other = twin !== null && view.pieces[twin];
   const size = stick === null ? `${cubes.length} ${cubes.length === 1 ? "cube" : "cubes"}` : `no. ${stick}`;
   return (
@@ -65,10 +66,10 @@ function PieceFacts({ session, view, piece, at }: EditorProps & { piece: PieceVi
         {min !== max ? `, ${min} to ${max} copies` : max !== 1 && `, ${max} copies`}
         {piece.placed && ", in place"}
       </small>
-      {other && <small class="mark">twin of {titleOf(other, twin)}</small>}
-      {session.run?.offers.some((offer) => offer.pieces.includes(at)) && <small class="mark bad">may be wrong</small>}
+      {other && !suspicion && <small class="mark">twin of {titleOf(other, twin)}</small>}
+      {suspicion && <small class={suspicion === "may be wrong" ? "mark bad" : "mark"}>{suspicion}</small>}
       {piece.misplaced && <small class="mark bad">cannot lie there</small>}
-      {piece.fault && <small class="mark bad">{cubes.length > 0 ? "falls apart" : "empty"}</small>}
+      {piece.fault && <small class="mark bad">{piece.faultMark}</small>}
     </span>
   );
 }

@@ -1,30 +1,45 @@
-// The three ways in: your own pieces, a file, or the catalogue.
+// The ways in: unsaved work, your own pieces, a file, or the catalogue.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Preview } from "./api";
 import { Button, useAttempt } from "./controls";
+import { Drafts } from "./drafts";
 import type { Session } from "./session";
-import { Thumbnail, WOOD } from "./thumbnail";
+import { Pictures } from "./thumbnail";
+import { useKeptOverReload } from "./typed";
 
 export function Start({ session }: { session: Session }) {
+  const {
+    view,
+    storage: { file },
+  } = session;
   const begin = (target: string) => session.attempt(session.open({ call: "new", target }));
   return (
     <main class="start">
       <h1>From a pile of pieces to instructions</h1>
-      {session.view && (
-        <p>
-          <Button onClick={() => session.go(0)}>Back to {session.view.name || "your puzzle"}</Button>{" "}
-          <small>If you turn to another, Undo brings it back.</small>
-        </p>
+      {(view || file) && (
+        <div class="row">
+          {view && (
+            <Button once onClick={() => session.go(0)}>
+              Back to {view.name || view.fileName || "your puzzle"}
+            </Button>
+          )}
+          {file && !view?.isOpened && (
+            <Button once onClick={() => session.attempt(session.open({ call: "openFile" }))}>
+              Open {file}
+            </Button>
+          )}
+        </div>
       )}
+      <Drafts session={session} />
       <div class="ways">
         <section class="card">
           <h2>Enter my own pieces</h2>
           <p>Click them in cube by cube. What should they make?</p>
           <div class="row">
-            <Button class="primary" onClick={() => begin("burr6")}>
+            <Button once class="primary" onClick={() => begin("burr6")}>
               A six-piece burr
             </Button>
-            <Button class="primary" onClick={() => begin("3x3x3")}>
+            <Button once class="primary" onClick={() => begin("3x3x3")}>
               A cube, box or other shape
             </Button>
           </div>
@@ -41,6 +56,8 @@ function FromFile({ session }: { session: Session }) {
   const [alert, attempt] = useAttempt();
   const [text, setText] = useState("");
   const chooser = useRef<HTMLInputElement>(null);
+  const typed = useRef<HTMLTextAreaElement>(null);
+  useKeptOverReload(typed, "Puzzle text", "", setText);
   const read = (file?: Blob) => file && attempt(() => session.open(file));
   const onChoice = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) =>
     read(input.files?.[0])?.then(() => Object.assign(input, { value: "" }));
@@ -49,6 +66,7 @@ function FromFile({ session }: { session: Session }) {
       <h2>Open a file</h2>
       <p>Drop or paste it anywhere: a puzzle file, a BurrTools file, or pieces typed as text.</p>
       <textarea
+        ref={typed}
         aria-label="Puzzle text"
         placeholder="1, 120, 3328, 3322, 3328, 3305"
         rows={2}
@@ -57,7 +75,7 @@ function FromFile({ session }: { session: Session }) {
       />
       <div class="row">
         <Button onClick={() => chooser.current?.click()}>Choose a file</Button>
-        <Button disabled={!text.trim()} onClick={() => read(new Blob([text]))}>
+        <Button once disabled={!text.trim()} onClick={() => read(new Blob([text]))}>
           Read this text
         </Button>
       </div>
@@ -70,7 +88,7 @@ function FromFile({ session }: { session: Session }) {
 function Catalogue({ session }: { session: Session }) {
   const [entries, setEntries] = useState<Preview[]>([]);
   const [wanted, setWanted] = useState("");
-  useEffect(() => session.attempt(session.backend.catalogue().then(setEntries)), []);
+  useEffect(() => void session.attempt(session.backend.catalogue().then(setEntries)), []);
   const shown = entries.filter(({ name, title, designer }) =>
     `${name} ${title} ${designer}`.toLowerCase().includes(wanted),
   );
@@ -86,18 +104,15 @@ function Catalogue({ session }: { session: Session }) {
         />
       </div>
       <div class="catalogue">
-        {shown.map(({ name, title, designer, target, pieces }) => (
-          <Button key={name} onClick={() => session.attempt(session.open({ call: "open", name }))}>
-            <span class="pictures">
-              <Thumbnail cells={target} colour={WOOD} size={72} />
-              <span>
-                {pieces.slice(0, 6).map(([colour, cells]) => (
-                  <Thumbnail key={colour} cells={cells} colour={colour} size={32} />
-                ))}
-              </span>
-            </span>
-            <strong>{title}</strong>
-            <small>{designer}</small>
+        {shown.map((preview) => (
+          <Button
+            once
+            key={preview.name}
+            onClick={() => session.attempt(session.open({ call: "open", name: preview.name }))}
+          >
+            <Pictures preview={preview} />
+            <strong>{preview.title}</strong>
+            <small>{preview.designer}</small>
           </Button>
         ))}
       </div>

@@ -1,6 +1,7 @@
 // Small pictures of shapes, on a plain canvas: a page can have only a few 3D views.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Cell } from "../viewer/scene";
+import type { Preview } from "./api";
 
 export const WOOD = "#c9a67a";
 
@@ -64,4 +65,18 @@ export function Thumbnail({ cells, colour, size, marked }: ThumbnailProps) {
     if (pen && cells.length > 0) draw(pen, cells, colourOf);
   }
   return <canvas class="thumbnail" ref={canvas} width={2 * size} height={2 * size} style={{ width: `${size}px` }} />;
+}
+
+/** A puzzle at a glance: its target, and its first pieces. */
+export function Pictures({ preview: { target, pieces } }: { preview: Preview }) {
+  return (
+    <span class="pictures">
+      <Thumbnail cells={target} colour={WOOD} size={72} />
+      <span>
+        {pieces.map(([colour, cells], at) => (
+          <Thumbnail key={at} cells={cells} colour={colour} size={32} />
+        ))}
+      </span>
+    </span>
+  );
 }

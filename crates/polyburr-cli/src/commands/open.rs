@@ -1,13 +1,13 @@
 //! `polyburr open`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use polyburr::{Diagnostic, Workbench};
 
 use crate::failure::Failure;
 use crate::input::PuzzleOptions;
-use crate::server::{Server, Session};
+use crate::server::{Server, Session, read_file};
 use crate::{Exit, terminal};
 
 #[derive(Args)]
@@ -27,12 +27,12 @@ pub struct Open {
 
 impl Open {
     pub fn run(self) -> Result<Exit, Failure> {
-        let workbench = self.workbench()?;
-        let server = Server::bind(self.port.unwrap_or(0))?;
-        let file = self.input.as_deref().filter(|path| path.is_file()).and_then(|path| path.canonicalize().ok());
-        let subject = self.subject(file.as_ref(), &workbench);
         // What the options have altered is not what the file holds.
-        let session = Session::new(workbench, file.filter(|_| !self.options.alters_the_document()), &subject);
+        let file = self.input.as_deref().filter(|path| path.is_file() && !self.options.alters_the_document());
+        let file = file.and_then(|path| path.canonicalize().ok());
+        let workbench = self.workbench(file.as_deref())?;
+        let server = Server::bind(self.port.unwrap_or(0))?;
+        let session = Session::new(workbench, file);
         terminal::print(&format!("{}\n", server.address()))?;
         if !self.no_browser {
             terminal::note("The workbench runs until you press Ctrl-C here, or close this window.");
@@ -44,21 +44,14 @@ impl Open {
         Ok(Exit::Done)
     }
 
-    /// Tells one puzzle's draft from another's.
-    fn subject(&self, file: Option<&PathBuf>, workbench: &Workbench) -> String {
-        let name = file.or(self.input.as_ref()).map(|path| path.to_string_lossy().into_owned());
-        match name.filter(|name| name != "-" && !self.options.alters_the_document()) {
-            Some(name) => name,
-            None => {
-                let contents = workbench.opened_document().and_then(|document| document.to_toml().ok());
-                contents.map(|written| String::from_utf8_lossy(&written.bytes).into_owned()).unwrap_or_default()
-            }
-        }
-    }
-
-    fn workbench(&self) -> Result<Workbench, Failure> {
+    fn workbench(&self, file: Option<&Path>) -> Result<Workbench, Failure> {
         if self.input.is_some() || self.options.burr.is_some() {
-            return Ok(Workbench::open(self.options.document(self.input.as_deref())?, self.options.problem())?);
+            // Read as every command reads it, for the same notes and errors in the terminal.
+            let (document, problem) = (self.options.document(self.input.as_deref())?, self.options.problem());
+            return Ok(match file {
+                Some(path) => Workbench::open_file(&path.to_string_lossy(), read_file(path)?, problem)?,
+                None => Workbench::open(document, problem)?,
+            });
         }
         if self.options.changes_the_puzzle() {
             return Err(Diagnostic::new("--target, --length, --problem and --mirror need a puzzle to open").into());

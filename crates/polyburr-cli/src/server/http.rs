@@ -4,8 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use polyburr::Diagnostic;
-use serde_json::json;
+use polyburr::{Diagnostic, Workbench};
 
 /// Other programs on this computer share their cookies with us, so there must be room for those.
 const MOST_HEAD_BYTES: usize = 64 << 10;
@@ -122,9 +121,7 @@ impl Connection {
     }
 
     pub fn refuse(mut self, Refusal { status, diagnostic }: &Refusal) {
-        let place = diagnostic.place.as_ref().map(|place| json!({ "line": place.line, "text": place.text }));
-        let body = json!({ "message": diagnostic.message, "hint": diagnostic.hint, "place": place });
-        let _ = self.send(status, "application/json", body.to_string().as_bytes());
+        let _ = self.send(status, "application/json", Workbench::refusal(diagnostic).as_bytes());
         // Closing with data unread would reset the connection, and the answer could be lost.
         let _ = self.stream.shutdown(Shutdown::Write);
         self.deadline = Instant::now() + Duration::from_secs(2);

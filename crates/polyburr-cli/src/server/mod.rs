@@ -16,7 +16,7 @@ use polyburr::Diagnostic;
 
 use guard::Guard;
 use http::{Connection, Refusal};
-pub use session::Session;
+pub use session::{Session, read_file};
 
 /// A browser opens six.
 const MOST_CONNECTIONS: usize = 64;

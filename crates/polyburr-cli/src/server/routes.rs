@@ -1,11 +1,11 @@
-//! What each address does. None takes the name of a file.
+//! What each address does. None takes the path of a file.
 
 use std::io::{Read, Write};
 use std::net::Shutdown;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use polyburr::Search;
+use polyburr::{Diagnostic, Search};
 use serde_json::json;
 
 use super::Session;
@@ -35,11 +35,14 @@ pub fn answer(head: &Head, connection: &mut Connection, session: &Mutex<Session>
             connection.reply(JSON, reply.as_bytes());
         }
         ("POST", "/api/read") => {
-            let reply = session().change(|workbench| workbench.read(&body))?;
+            // Only to show. It is a JSON string, since a header has room for ASCII alone.
+            let name: String = serde_json::from_str(head.header("File-Name")?.unwrap_or(r#""""#))
+                .map_err(|_| Diagnostic::new("the file's name is malformed"))?;
+            let reply = session().change(|workbench| workbench.read_file(&name, &body))?;
             connection.reply(JSON, reply.as_bytes());
         }
         ("POST", "/api/save") => {
-            let notes = session().save()?;
+            let notes = session().save(&body)?;
             connection.reply(JSON, json!(notes).to_string().as_bytes());
         }
         ("POST", "/api/download") => {

@@ -78,6 +78,11 @@ impl FramedShape {
         Ok(Self { shape, low, size })
     }
 
+    /// At the origin, with no room to spare.
+    pub fn around(shape: Shape) -> Self {
+        Self { low: Cell::default(), size: shape.size(), shape: shape.at_origin() }
+    }
+
     pub fn tight(self) -> Self {
         Self { low: self.shape.corner(), size: self.shape.size(), shape: self.shape }
     }

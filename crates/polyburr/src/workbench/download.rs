@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Workbench, order, parse};
+use super::source::FileFormat;
+use super::{Workbench, order};
 use crate::format::Written;
 use crate::model::{Diagnostic, Shape};
 use crate::render::mesh::{Plate, Printing};
@@ -55,21 +56,26 @@ impl Workbench {
     pub fn download(&self, request: &[u8], viewer: Option<&str>) -> Result<Download, Diagnostic> {
         let state = self.state()?;
         let bare = |text: String| Download { bytes: text.into_bytes(), notes: Vec::new() };
-        Ok(match parse(request)? {
-            DownloadRequest::Toml => state.document.to_toml()?.into(),
+        Ok(match self.parse(request)? {
+            DownloadRequest::Toml => self.work()?.written(FileFormat::Toml)?.into(),
             DownloadRequest::Xmpuzzle => {
-                let mut download = Download::from(state.document.to_xmpuzzle()?);
+                let mut download = Download::from(self.work()?.written(FileFormat::Xmpuzzle)?);
                 let twins = state.document.puzzle(state.problem).map(|puzzle| Text::default().twins(&puzzle));
                 download.notes.extend(twins.into_iter().filter(|note| !note.is_empty()));
                 download
             }
             DownloadRequest::Svg(SolutionChoice { search, solution, take_apart }) => {
-                let results = self.results(search)?;
-                bare(Sheet::instructions(&results.puzzle, &results.solution(solution)?, order(take_apart))?.svg())
+                let results = self.searches.get(search)?;
+                bare(
+                    Sheet::instructions(results.solved_puzzle(), &results.solution(solution)?, order(take_apart))?
+                        .svg(),
+                )
             }
             DownloadRequest::Html(SolutionChoice { search, solution, take_apart }) => {
-                let results = self.results(search)?;
-                bare(Page::new(&results.puzzle, &[results.solution(solution)?], order(take_apart))?.html(viewer))
+                let results = self.searches.get(search)?;
+                bare(
+                    Page::new(results.solved_puzzle(), &[results.solution(solution)?], order(take_apart))?.html(viewer),
+                )
             }
             DownloadRequest::Stl { unit } => self.print(unit, Plate::stl)?,
             #[cfg(feature = "3mf")]

@@ -1,46 +1,50 @@
 //! Unsaved work as text, to outlive the program.
+//!
+//! A draft holds its document as a puzzle file. What that format has no room for, such as stored solutions, comes back
+//! from the bytes of the source, which the store keeps beside the draft.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::source::{Source, file_name};
 use super::state::EditorState;
+use super::work::Work;
 use super::{Workbench, json};
 use crate::model::{Diagnostic, Document};
 
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Draft {
+pub struct Draft {
     version: u32,
     #[serde(flatten)]
-    now: StoredState,
-    /// Unsaved work that the user turned away from, the oldest first.
+    pub now: StoredWork,
+    /// Other unsaved work, the oldest first. A store gives each a draft of its own instead.
     #[serde(default)]
-    left: Vec<StoredState>,
-    /// The checksum of what the opened file held.
-    base: Option<u32>,
+    pub left: Vec<StoredWork>,
+    /// The checksum of the document that the workbench was opened on.
+    pub base: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredState {
-    problem: usize,
+pub struct StoredWork {
+    #[serde(flatten)]
+    pub state: StoredState,
+    /// It began as the document that the workbench was opened on.
     opened: bool,
-    /// A puzzle file.
-    document: String,
+    /// That of its source.
+    #[serde(default)]
+    pub path: String,
+    /// Where Redo would end.
+    pub redo: Option<StoredState>,
 }
 
-impl StoredState {
-    fn of(state: &EditorState) -> Result<Self, Diagnostic> {
-        let document = String::from_utf8_lossy(&state.document.to_toml()?.bytes).into_owned();
-        Ok(Self { problem: state.problem, opened: state.is_opened, document })
-    }
-
-    /// `file` is what the opened file holds, if it is as it was.
-    fn restore(&self, file: Option<&Document>) -> Result<EditorState, Diagnostic> {
-        let file = file.filter(|_| self.opened);
-        let mut state = EditorState::new(Document::read(self.document.as_bytes())?, self.problem, file.is_some())?;
-        file.into_iter().for_each(|file| state.recall_solutions(file));
-        Ok(state)
-    }
+#[derive(Serialize, Deserialize)]
+pub struct StoredState {
+    problem: usize,
+    /// A puzzle file.
+    document: String,
 }
 
 #[derive(Deserialize)]
@@ -48,22 +52,132 @@ struct Versioned {
     version: u32,
 }
 
+impl Draft {
+    pub fn new(now: StoredWork, base: Option<u32>) -> Self {
+        Self { version: VERSION, now, left: Vec::new(), base }
+    }
+
+    pub fn of(work: &Work) -> Result<Self, Diagnostic> {
+        Ok(Self::new(StoredWork::of(work, work.source.checksum)?, work.source.checksum))
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let damaged = |error| Diagnostic::new(format!("the draft is damaged: {error}")).in_text();
+        let Versioned { version } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if version != VERSION {
+            return Err(Diagnostic::unsupported(format!("the draft is of version {version}"))
+                .with_hint(format!("this polyburr reads version {VERSION}, so update it")));
+        }
+        serde_json::from_slice(bytes).map_err(damaged)
+    }
+
+    /// Whether it began as this file, whatever that holds now. Without a path to tell, the contents do.
+    pub fn is_of(&self, opened: &Source) -> bool {
+        self.now.opened
+            && if self.now.path.is_empty() { self.base == opened.checksum } else { self.now.path == opened.path }
+    }
+
+    /// Whether it began as a file of this name and contents, in whatever folder.
+    pub fn is_like(&self, opened: &Source) -> bool {
+        self.now.opened && self.base == opened.checksum && self.now.has_name_of(opened)
+    }
+}
+
+impl StoredWork {
+    fn of(work: &Work, base: Option<u32>) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            state: StoredState::of(work.history.now())?,
+            opened: base.is_some() && work.source.checksum == base,
+            path: work.source.path.clone(),
+            redo: work.history.last_redo().map(StoredState::of).transpose()?,
+        })
+    }
+
+    fn has_name_of(&self, source: &Source) -> bool {
+        self.path.is_empty() || file_name(&self.path) == source.name()
+    }
+
+    /// The work again, with what to tell the user. It has its source one step back, and what was undone one step ahead.
+    ///
+    /// `original` is the bytes of its source. If `opened` is that source, the work can be saved there.
+    pub fn restore(
+        &self,
+        base: Option<u32>,
+        original: Option<Vec<u8>>,
+        opened: Option<&Arc<Source>>,
+    ) -> Result<(Work, Vec<String>), Diagnostic> {
+        let (checksum, path, mut notes) = (base.filter(|_| self.opened), self.path.clone(), Vec::new());
+        let is_source = |file: &&Arc<Source>| {
+            let has_same_contents = file.checksum == checksum || original.is_some() && file.bytes == original;
+            self.opened && has_same_contents && self.has_name_of(file)
+        };
+        let file = opened.filter(is_source).cloned();
+        let bare = || self.state.read().map(|state| Source { path: path.clone(), ..Source::of(state) });
+        let source = match (file, original) {
+            (Some(file), _) => file,
+            (None, original) => {
+                if self.opened && opened.is_some() {
+                    notes.push("It did not begin as the opened file is now, so Save will download it instead.".into());
+                }
+                let read = original.map(|bytes| Source::read(&path, bytes, self.state.problem)).transpose();
+                notes.extend(read.as_ref().err().map(|error| format!("What it was read from is lost: {error}.")));
+                Arc::new(Source { checksum, ..read.ok().flatten().map_or_else(bare, Ok)? })
+            }
+        };
+        let now = self.state.restore(&source)?;
+        let mut work = Work::new(source);
+        match now.document == work.source.state.document {
+            true => work.history.turn_to(now.problem),
+            false => work.history.push(now),
+        }
+        if let Some(redo) = &self.redo {
+            work.history.push(redo.restore(&work.source)?);
+            work.history.undo();
+            notes.push("Redo brings back the changes that you had undone.".into());
+        }
+        Ok((work, notes))
+    }
+}
+
+impl StoredState {
+    fn of(state: &EditorState) -> Result<Self, Diagnostic> {
+        let document = String::from_utf8_lossy(&state.document.to_toml()?.bytes).into_owned();
+        Ok(Self { problem: state.problem, document })
+    }
+
+    pub fn read(&self) -> Result<EditorState, Diagnostic> {
+        EditorState::new(Document::read(self.document.as_bytes())?, self.problem)
+    }
+
+    fn restore(&self, source: &Source) -> Result<EditorState, Diagnostic> {
+        let original = &source.state.document;
+        if Self::of(&source.state)?.document == self.document {
+            return EditorState::new(original.clone(), self.problem);
+        }
+        let Document { name, designer, notes, colours, named_shapes, problems, .. } = self.read()?.document;
+        let document = Document { name, designer, notes, colours, named_shapes, problems, ..original.clone() };
+        let mut state = EditorState::new(document, self.problem)?;
+        state.recall_solutions(original);
+        Ok(state)
+    }
+}
+
 impl Workbench {
-    /// The present state, for [`restore`](Self::restore) in this version or a later one. `None` if all is saved.
-    /// It leaves out the undo history, and what [`Document::to_toml`] does.
+    /// The unsaved work in one text, for [`restore`](Self::restore) in this version or a later one. `None` if all is
+    /// saved. It leaves out the undo history, and what [`Document::to_toml`] does; a
+    /// [`DraftStore`](super::DraftStore) keeps more.
     ///
     /// # Errors
     /// As for [`Document::to_toml`].
     pub fn draft(&self) -> Result<Option<String>, Diagnostic> {
-        let Some(state) = self.history.now().filter(|_| !self.is_saved()) else { return Ok(None) };
-        let left = self.left.iter().map(StoredState::of).collect::<Result<_, _>>()?;
-        json(&Draft { version: VERSION, now: StoredState::of(state)?, left, base: self.base() }).map(Some)
-    }
-
-    fn base(&self) -> Option<u32> {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&self.saved.as_ref()?.to_toml().ok()?.bytes);
-        Some(checksum.sum())
+        let Some(now) = self.works.current() else { return Ok(None) };
+        let base = self.opened.as_ref().and_then(|opened| opened.checksum);
+        let others = self.works.iter().filter(|&work| work.draft.is_some() && !std::ptr::eq(work, now));
+        let left: Vec<StoredWork> = others.map(|work| StoredWork::of(work, base)).collect::<Result<_, _>>()?;
+        if left.is_empty() && self.is_saved() {
+            return Ok(None);
+        }
+        json(&Draft { left, ..Draft::new(StoredWork::of(now, base)?, base) }).map(Some)
     }
 
     /// Goes on from a [`draft`](Self::draft), as a step that can be undone.
@@ -71,31 +185,12 @@ impl Workbench {
     /// # Errors
     /// If the draft is damaged, or of a later version.
     pub fn restore(&mut self, draft: &[u8]) -> Result<(), Diagnostic> {
-        let damaged = |error| Diagnostic::new(format!("the draft is damaged: {error}"));
-        let Versioned { version } = serde_json::from_slice(draft).map_err(damaged)?;
-        if version != VERSION {
-            return Err(Diagnostic::unsupported(format!("the draft is of version {version}"))
-                .with_hint(format!("this polyburr reads version {VERSION}, so update it")));
+        let Draft { now, left, base, .. } = Draft::parse(draft)?;
+        let restored = left.iter().chain([&now]).map(|stored| stored.restore(base, None, self.file()));
+        for (mut work, notes) in restored.collect::<Result<Vec<_>, _>>()? {
+            work.draft = Some(self.claim_new_name());
+            self.go_on_with(work, notes);
         }
-        let draft: Draft = serde_json::from_slice(draft).map_err(damaged)?;
-        let file = self.saved.as_ref().filter(|_| draft.base == self.base());
-        let left: Vec<EditorState> = draft.left.iter().map(|saved| saved.restore(file)).collect::<Result<_, _>>()?;
-        let now = draft.now.restore(file)?;
-        let stored = |document: &Document| document.problems.iter().map(|problem| problem.stored.len()).sum::<usize>();
-        let warning = match (draft.now.opened, file) {
-            (true, None) if self.saved.is_some() => {
-                Some("The file has changed since, so Save will not replace it: download your work.")
-            }
-            (true, Some(file)) if stored(&now.document) < stored(file) => {
-                Some("Saving it drops solutions that the file stores.")
-            }
-            _ => None,
-        };
-        self.change(|history| left.iter().cloned().chain([now]).for_each(|state| history.push(state)));
-        (self.left, self.is_edited) = (left, true);
-        let undo = if self.history.can_undo() { " Undo goes back to what you had before it." } else { "" };
-        self.notes.push(format!("Your unsaved work from last time is back.{undo}"));
-        self.notes.extend(warning.map(String::from));
         Ok(())
     }
 }

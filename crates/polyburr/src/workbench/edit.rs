@@ -1,12 +1,13 @@
 //! The edits of a document. Those of a shape's cubes are in `carve`.
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::carve::{Carving, FramedShape};
 use super::state::EditorState;
 use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Diagnostic, Group, Rgb, Shape, burr, limits};
-use crate::render::palette;
+use crate::render::{palette, words};
 
 /// Where `piece` is optional, `None` means the target.
 #[derive(Deserialize)]
@@ -80,11 +81,13 @@ pub enum Edit {
         name: String,
     },
     RemoveProblem,
+    /// Exchanges left and right in the whole document.
+    Mirror,
 }
 
 impl EditorState {
-    /// May leave the work half done if it fails.
-    pub(super) fn apply(&mut self, edit: Edit) -> Result<(), Diagnostic> {
+    /// Gives notes on what else the edit did. May leave the work half done if it fails.
+    pub(super) fn apply(&mut self, edit: Edit) -> Result<Vec<String>, Diagnostic> {
         match edit {
             Edit::Describe { name, designer, notes } => {
                 let document = &mut self.document;
@@ -92,8 +95,8 @@ impl EditorState {
                     [(&mut document.name, name), (&mut document.designer, designer), (&mut document.notes, notes)];
                 fields.into_iter().for_each(|(field, text)| text.into_iter().for_each(|text| *field = text));
             }
-            Edit::Target { text } => self.set_target(text.parse()?)?,
-            Edit::Carve { piece, carving } => self.carve(piece, carving)?,
+            Edit::Target { text } => return self.set_target(text.parse()?),
+            Edit::Carve { piece, carving } => return self.carve(piece, carving),
             Edit::Rename { piece, name } => self.named_shape_mut(piece)?.name = name,
             Edit::Recolour { piece, rgb } => self.named_shape_mut(Some(piece))?.display = Some(Rgb(rgb)),
             Edit::AddPiece => self.add_piece(),
@@ -102,22 +105,14 @@ impl EditorState {
                 self.problem_mut().entries.push(Entry::one(shape));
             }
             Edit::Duplicate { piece } => self.duplicate(piece)?,
-            Edit::RemovePiece { piece } => {
-                self.entry(piece)?;
-                self.problem_mut().entries.remove(piece);
-            }
+            Edit::RemovePiece { piece } => self.remove_piece(piece)?,
             Edit::Stick { piece, number } => {
                 burr::check_number(number)?;
                 self.named_shape_mut(Some(piece))?.geometry = Geometry::Stick(number);
                 self.entry(piece)?.placed = false;
             }
             Edit::Copies { piece, min, max } => self.set_copies(piece, min, max)?,
-            Edit::Groups { piece, groups } => {
-                if groups.iter().any(|&(id, _)| id == 0) {
-                    return Err(Diagnostic::new("groups are numbered from 1"));
-                }
-                self.entry(piece)?.groups = groups.into_iter().map(|(id, cap)| Group { id, cap }).collect();
-            }
+            Edit::Groups { piece, groups } => self.set_groups(piece, groups)?,
             Edit::Place { piece, placed: true } => self.place(piece)?,
             Edit::Place { piece, placed: false } => self.lift(piece)?,
             Edit::AddColour => self.define_colours(self.colours().len() as u8 + 1)?,
@@ -134,8 +129,9 @@ impl EditorState {
             Edit::CopyProblem => self.copy_problem(),
             Edit::RenameProblem { name } => self.problem_mut().name = name,
             Edit::RemoveProblem => self.remove_problem()?,
+            Edit::Mirror => self.mirror(),
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     /// The look of every rule colour that is defined or in use.
@@ -157,7 +153,7 @@ impl EditorState {
         Ok(())
     }
 
-    fn named_shape_mut(&mut self, piece: Option<usize>) -> Result<&mut NamedShape, Diagnostic> {
+    pub(super) fn named_shape_mut(&mut self, piece: Option<usize>) -> Result<&mut NamedShape, Diagnostic> {
         let named_shape = self.named_shape(piece)?;
         Ok(&mut self.document.named_shapes[named_shape])
     }
@@ -167,13 +163,37 @@ impl EditorState {
         self.document.named_shapes.len() - 1
     }
 
-    /// The sticks of a burr are cut to the new length with it.
-    fn set_target(&mut self, target: Shape) -> Result<(), Diagnostic> {
-        let length = burr::target_length(&target).filter(|&length| self.burr_length() != Some(length));
-        match length.is_some_and(|length| self.document.set_burr_length(self.problem, length).is_ok()) {
-            true => Ok(()),
-            false => self.document.set_target(self.problem, target),
+    fn set_target(&mut self, target: Shape) -> Result<Vec<String>, Diagnostic> {
+        if let Some(length) = burr::target_length(&target) {
+            return self.set_burr_length(length);
         }
+        let length = self.stick_length();
+        self.document.set_target(self.problem, target)?;
+        self.keep_stick_length(length).map(|()| Vec::new())
+    }
+
+    fn mirror(&mut self) {
+        // Mirroring would name a stick by its old number, but here the user sees the new one.
+        let mut mirrored = self.document.clone().mirrored();
+        mirrored
+            .named_shapes
+            .iter_mut()
+            .zip(&self.document.named_shapes)
+            .for_each(|(new, old)| new.name = old.name.clone());
+        self.document = mirrored;
+    }
+
+    fn set_groups(&mut self, piece: usize, groups: Vec<(u32, Option<u32>)>) -> Result<(), Diagnostic> {
+        let entry = self.entry(piece)?;
+        if groups.iter().any(|&(id, _)| id == 0) {
+            return Err(Diagnostic::new("groups are numbered from 1"));
+        }
+        // A file may name a group twice, and leaving groups must then still be possible.
+        if let Some(id) = groups.iter().map(|&(id, _)| id).duplicates().find(|_| groups.len() >= entry.groups.len()) {
+            return Err(Diagnostic::new(format!("this piece is in group {id} already")));
+        }
+        entry.groups = groups.into_iter().map(|(id, cap)| Group { id, cap }).collect();
+        Ok(())
     }
 
     fn add_piece(&mut self) {
@@ -206,54 +226,34 @@ impl EditorState {
         Ok(())
     }
 
-    /// Puts one copy in the corner of the target, and leaves any others as a loose piece.
-    fn place(&mut self, piece: usize) -> Result<(), Diagnostic> {
-        let corner = self.target().ok_or_else(|| Diagnostic::new("the puzzle has no target"))?.corner();
-        let (old, entry) = (self.named_shape_mut(Some(piece))?.clone(), self.entry(piece)?.clone());
-        let shape = old.geometry.shape(self.stick_length())?.at_origin().shifted(corner);
-        if entry.max > 1 {
-            let loose = Entry { min: entry.min.saturating_sub(1), max: entry.max - 1, ..entry.clone() };
-            self.problem_mut().entries.push(loose);
-        }
-        let named_shape = self.add_shape(NamedShape { geometry: Geometry::of(shape), ..old });
-        *self.entry(piece)? = Entry { named_shape, min: 1, max: 1, placed: true, ..entry };
-        Ok(())
-    }
-
-    fn lift(&mut self, piece: usize) -> Result<(), Diagnostic> {
-        let (old, length) = (self.named_shape_mut(Some(piece))?.clone(), self.stick_length());
-        let named_shape =
-            self.add_shape(NamedShape { geometry: Geometry::of(old.geometry.shape(length)?.at_origin()), ..old });
-        let entry = self.entry(piece)?;
-        (entry.named_shape, entry.placed) = (named_shape, false);
-        Ok(())
-    }
-
-    fn carve(&mut self, piece: Option<usize>, carving: Carving) -> Result<(), Diagnostic> {
+    fn carve(&mut self, piece: Option<usize>, carving: Carving) -> Result<Vec<String>, Diagnostic> {
         let is_placed = piece.map(|piece| self.entry(piece).map(|entry| entry.placed)).transpose()?;
-        let length = if piece.is_some() { self.stick_length() } else { burr::DEFAULT_LENGTH };
+        let stick_length = self.stick_length();
+        let length = if piece.is_some() { stick_length } else { burr::DEFAULT_LENGTH };
         let burr_length = self.burr_length().filter(|_| is_placed == Some(false));
         if piece.is_some() && matches!(carving, Carving::Optional { .. }) {
             return Err(Diagnostic::new("only a target can have optional cells"));
         }
         let at = self.named_shape(piece)?;
-        let uses = self
-            .document
-            .problems
-            .iter()
-            .flat_map(Problem::named_shapes)
-            .filter(|&named_shape| named_shape == at)
-            .count();
         // A target may be another problem's too, or one of its pieces.
-        if piece.is_none() && uses > 1 {
+        if piece.is_none() && self.is_shared(at) {
             let own = self.add_shape(NamedShape::new("", self.document.named_shapes[at].geometry.clone()));
             self.problem_mut().target = Some(own);
         }
         let named_shape = self.named_shape_mut(piece)?;
-        let drawing = FramedShape::of(&named_shape.geometry, length)?;
-        named_shape.geometry =
-            if is_placed == Some(true) { drawing.tight() } else { drawing }.carved(carving)?.geometry(burr_length);
-        Ok(())
+        let old = FramedShape::of(&named_shape.geometry, length)?;
+        let cubes_before = if matches!(carving, Carving::Resize { .. }) { old.shape.len() } else { 0 };
+        let new = if is_placed == Some(true) { old.tight() } else { old }.carved(carving)?;
+        let lost = cubes_before.saturating_sub(new.shape.len());
+        named_shape.geometry = new.geometry(burr_length);
+        self.keep_stick_length(stick_length)?;
+        let note = format!("The smaller grid has cut off {}. Undo takes that back.", words::count(lost, "cube"));
+        Ok((lost > 0).then_some(note).into_iter().collect())
+    }
+
+    /// For a piece that is not in place.
+    pub(super) fn loose_geometry(&self, shape: Shape) -> Geometry {
+        FramedShape::around(shape).geometry(self.burr_length())
     }
 
     /// The pieces are shared, as in BurrTools. The target is what differs between problems, so it is not.
@@ -272,6 +272,7 @@ impl EditorState {
             return Err(Diagnostic::new("the only problem cannot be removed"));
         }
         self.document.problems.remove(self.problem);
+        self.taken.clear();
         self.problem = self.problem.saturating_sub(1);
         Ok(())
     }

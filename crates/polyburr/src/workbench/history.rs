@@ -1,61 +1,69 @@
-//! Undo and redo. States are values, so they are simply kept.
+//! Undo and redo within one document. States are values, so they are simply kept.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 
 use super::state::EditorState;
 
 const MOST_STEPS: usize = 1000;
 /// In all the states together: about 300 MB.
-const MOST_CUBES: usize = 20_000_000;
+pub const MOST_CUBES: usize = 20_000_000;
 
-#[derive(Default)]
 pub struct History {
-    /// The last is the present.
-    done: VecDeque<EditorState>,
+    before: VecDeque<EditorState>,
+    now: EditorState,
+    /// The last is the next to redo.
     undone: Vec<EditorState>,
-    revision: u64,
 }
 
 impl History {
-    pub fn now(&self) -> Option<&EditorState> {
-        self.done.back()
+    pub fn new(now: EditorState) -> Self {
+        Self { before: VecDeque::new(), now, undone: Vec::new() }
     }
 
-    pub fn revision(&self) -> u64 {
-        self.revision
+    pub fn now(&self) -> &EditorState {
+        &self.now
+    }
+
+    /// Where redoing every step would end.
+    pub fn last_redo(&self) -> Option<&EditorState> {
+        self.undone.first()
     }
 
     pub fn can_undo(&self) -> bool {
-        self.done.len() > 1
+        !self.before.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
 
+    /// Roughly, in all its states.
+    pub fn cubes(&self) -> usize {
+        self.now.cubes().saturating_mul(self.before.len() + 1 + self.undone.len())
+    }
+
     pub fn push(&mut self, state: EditorState) {
         let room = (MOST_CUBES / state.cubes().max(1)).clamp(1, MOST_STEPS);
-        self.done.drain(..self.done.len().saturating_sub(room));
-        self.done.push_back(state);
+        self.before.push_back(replace(&mut self.now, state));
+        self.before.drain(..self.before.len().saturating_sub(room));
         self.undone.clear();
-        self.revision += 1;
     }
 
     /// Looking at another problem is no step to undo.
     pub fn turn_to(&mut self, problem: usize) {
-        self.done.back_mut().into_iter().for_each(|state| state.problem = problem);
-        self.revision += 1;
+        self.now.problem = problem;
     }
 
     pub fn undo(&mut self) {
-        if self.can_undo() {
-            self.undone.extend(self.done.pop_back());
+        if let Some(state) = self.before.pop_back() {
+            self.undone.push(replace(&mut self.now, state));
         }
-        self.revision += 1;
     }
 
     pub fn redo(&mut self) {
-        self.done.extend(self.undone.pop());
-        self.revision += 1;
+        if let Some(state) = self.undone.pop() {
+            self.before.push_back(replace(&mut self.now, state));
+        }
     }
 }

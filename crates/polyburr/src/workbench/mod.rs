@@ -1,21 +1,34 @@
 //! An editor without a screen. `web/src/workbench/api.ts` is generated from its requests and answers.
 //!
 //! A front end sends edits and draws the view that comes back, so it needs to know nothing of puzzles.
+//!
+//! Each document that the user takes up is a [`Work`], with its own undo history and its [`Source`]. Work that differs
+//! from its source has a draft in the [`DraftStore`] before any change is answered, and only saving or discarding
+//! removes that. Nothing here touches a file or a clock, so it runs wherever a store can be written.
 
 mod carve;
 mod download;
 mod draft;
+mod draft_list;
 mod edit;
+mod file;
 mod history;
+mod placing;
+mod preview;
 mod repair;
 mod search;
+mod source;
 mod state;
+mod sticks;
+mod store;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod typescript;
 mod view;
+mod work;
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -26,15 +39,16 @@ use crate::model::{Diagnostic, Document, Shape};
 use crate::render::steps::Order;
 pub use download::Download;
 use edit::Edit;
-use history::History;
+use preview::Preview;
 pub use search::Search;
-use search::SearchResults;
+use search::Searches;
+use source::{FileFormat, Source};
 use state::EditorState;
-use view::{Preview, View};
+pub use store::DraftStore;
+use view::{FaultView, View};
+use work::{Work, Works};
 
-const MOST_LEFT: usize = 5;
-
-/// A document that is being edited, with its undo history and the solutions last found.
+/// Documents that are being edited, with their undo histories, their drafts and the solutions last found.
 ///
 /// It serves a front end, such as the page of `polyburr open`, in JSON. That JSON is made for the page of the same
 /// version, and may change with it.
@@ -47,17 +61,17 @@ const MOST_LEFT: usize = 5;
 /// ```
 #[derive(Default)]
 pub struct Workbench {
-    history: History,
-    /// What its file holds.
-    saved: Option<Document>,
-    /// Whether the document in hand has been changed since it was taken up.
-    is_edited: bool,
-    /// The last few that were left with unsaved changes.
-    left: Vec<EditorState>,
+    works: Works,
+    /// What the workbench was opened on, as that was last read or saved.
+    opened: Option<Arc<Source>>,
+    /// That was a file, which has since gone or been spoilt.
+    is_file_lost: bool,
+    /// Each of its steps is whole or not done, so a panic leaves it sound.
+    store: AssertUnwindSafe<Box<dyn DraftStore>>,
+    revision: u64,
     /// For the user, about the last change.
     notes: Vec<String>,
-    results: Option<Arc<SearchResults>>,
-    searches: u64,
+    searches: Searches,
 }
 
 #[derive(Deserialize)]
@@ -65,16 +79,35 @@ pub struct Workbench {
 #[serde(tag = "call", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Call {
     View,
+    /// Answers with a `Preview` of each built-in puzzle.
     Catalogue,
+    /// Answers with a `DraftView` of each draft, the newest first.
+    Drafts,
+    /// Answers with the names of what a file of this format would lose.
+    Losses {
+        format: FileFormat,
+    },
+    /// Answers with a `Scene`.
+    Scene {
+        search: u64,
+        solution: usize,
+        take_apart: bool,
+    },
     Open {
         name: String,
     },
     New {
         target: String,
     },
-    /// `revision` is that of the view in which the user made the edit.
+    /// Turns back to the file that the workbench was opened on.
+    OpenFile,
+    Resume {
+        draft: String,
+    },
+    Discard {
+        draft: String,
+    },
     Edit {
-        revision: u64,
         edit: Edit,
     },
     Problem {
@@ -82,16 +115,22 @@ enum Call {
     },
     Undo,
     Redo,
-    Stop,
+    Stop {
+        #[serde(default)]
+        window: String,
+    },
     Repair {
         search: u64,
         repair: usize,
     },
-    Scene {
-        search: u64,
-        solution: usize,
-        take_apart: bool,
-    },
+}
+
+/// Any request may say which view the user made it in. It is refused if the document has changed since.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Seen {
+    #[cfg_attr(test, ts(optional))]
+    revision: Option<u64>,
 }
 
 impl Workbench {
@@ -100,10 +139,14 @@ impl Workbench {
     /// # Errors
     /// If there is no such problem, or the document is too large to edit.
     pub fn open(document: Document, problem: usize) -> Result<Self, Diagnostic> {
-        let mut workbench = Self::default();
-        workbench.replace(document, problem, true)?;
-        workbench.mark_saved();
-        Ok(workbench)
+        Ok(Self::on(Source::new(document, problem)?))
+    }
+
+    fn on(source: Source) -> Self {
+        let source = Arc::new(source.opened());
+        let mut workbench = Self { opened: Some(Arc::clone(&source)), ..Self::default() };
+        workbench.take_up(source);
+        workbench
     }
 
     /// Answers a request. Most are edits, and their answer is the new view.
@@ -111,113 +154,113 @@ impl Workbench {
     /// # Errors
     /// If the request is malformed or cannot be met. Nothing has changed then.
     pub fn call(&mut self, request: &[u8]) -> Result<String, Diagnostic> {
-        match parse(request)? {
+        match self.parse(request)? {
             Call::View => {}
-            Call::Catalogue => return json(&catalogue::names().filter_map(Preview::of).collect::<Vec<_>>()),
+            Call::Catalogue => return json(&catalogue::names().filter_map(Preview::built_in).collect::<Vec<_>>()),
+            Call::Drafts => return json(&self.list_drafts()?),
+            Call::Losses { format } => return json(&self.work()?.written(format)?.dropped),
             Call::Scene { search, solution, take_apart } => {
-                return self.results(search)?.scene(solution, order(take_apart));
+                return self.searches.get(search)?.scene(solution, order(take_apart));
             }
-            Call::Stop => self.results.iter().for_each(|results| results.stop()),
             Call::Open { name } => {
                 let missing = || Diagnostic::new(format!("there is no built-in puzzle called {name}"));
-                self.replace(catalogue::get(&name).ok_or_else(missing)?, 0, false)?;
+                self.take_up(Source::new(catalogue::get(&name).ok_or_else(missing)?, 0)?.into());
             }
-            Call::New { target } => self.replace(blank(target.parse()?)?, 0, false)?,
-            Call::Edit { revision, edit } => {
-                self.edit(revision, edit)?;
-                self.is_edited = true;
+            Call::New { target } => self.take_up(Source::new(blank(target.parse()?)?, 0)?.into()),
+            Call::OpenFile => self.turn_to_file()?,
+            Call::Resume { draft } => self.resume(&draft)?,
+            Call::Discard { draft } => self.discard(&draft)?,
+            Call::Edit { edit } => self.push(self.state()?.edited(edit)?),
+            Call::Repair { search, repair } => {
+                let change = self.searches.get(search)?.repair(repair)?;
+                self.push(self.state()?.repaired(change)?);
             }
             Call::Problem { problem } => {
                 self.state()?.document.problem(problem)?;
-                self.change(|history| history.turn_to(problem));
+                self.change(|works| works.edit(|history| history.turn_to(problem)));
             }
-            Call::Repair { search, repair } => {
-                let change = self.results(search)?.repair(repair)?;
-                let repaired = self.state()?.changed(|state| state.repair(change))?;
-                self.change(|history| history.push(repaired));
-                self.is_edited = true;
-            }
-            Call::Undo => self.change(History::undo),
-            Call::Redo => self.change(History::redo),
+            Call::Undo => self.change(Works::undo),
+            Call::Redo => self.change(Works::redo),
+            Call::Stop { window } => self.searches.stop(&window),
         }
         self.view()
     }
 
-    /// Turns to the puzzle in a file of any format that [`Document::read`] takes, and gives the new view.
+    /// Turns to the puzzle in a text or a file of any format that [`Document::read`] takes, and gives the new view.
     ///
     /// # Errors
     /// If the file cannot be read, or is too large to edit.
     pub fn read(&mut self, bytes: &[u8]) -> Result<String, Diagnostic> {
-        let document = Document::read(bytes)?;
-        let reading = format!("Read as {}.", document.reading());
-        self.replace(document, 0, false)?;
+        self.read_file("", bytes)
+    }
+
+    /// As [`read`](Self::read), for a file with a name to show.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_file(&mut self, name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+        let source = Source::read(name, bytes.to_vec(), 0)?;
+        let reading = format!("Read as {}.", source.state.document.reading());
+        self.take_up(source.into());
         self.notes.insert(0, reading);
         self.view()
     }
 
-    /// The document as it is now, unless the user has turned from the one that was opened to another.
-    pub fn opened_document(&self) -> Option<&Document> {
-        self.history.now().filter(|state| state.is_opened).map(|state| &state.document)
-    }
-
-    /// Takes note that the file now holds the opened document.
-    pub fn mark_saved(&mut self) {
-        self.saved = self.opened_document().cloned();
-    }
-
     /// A number that changes whenever the document or the choice of problem does.
     pub fn revision(&self) -> u64 {
-        self.history.revision()
+        self.revision
     }
 
-    fn is_saved(&self) -> bool {
-        self.saved.is_some() && self.opened_document() == self.saved.as_ref()
+    /// A refusal as JSON for the front end.
+    pub fn refusal(diagnostic: &Diagnostic) -> String {
+        json(&FaultView::new(diagnostic)).unwrap_or_default()
+    }
+
+    fn work(&self) -> Result<&Work, Diagnostic> {
+        self.works.current().ok_or_else(|| Diagnostic::new("no puzzle is open"))
     }
 
     fn state(&self) -> Result<&EditorState, Diagnostic> {
-        self.history.now().ok_or_else(|| Diagnostic::new("no puzzle is open"))
+        Ok(self.work()?.history.now())
     }
 
     fn view(&self) -> Result<String, Diagnostic> {
-        json(&self.history.now().map(|state| View::new(self, state)).transpose()?)
+        json(&self.works.current().map(|work| View::new(self, work)).transpose()?)
     }
 
-    fn replace(&mut self, document: Document, problem: usize, is_opened: bool) -> Result<(), Diagnostic> {
-        let mut notes: Vec<String> = document.warnings().iter().map(ToString::to_string).collect();
-        let mut state = EditorState::new(document, problem, is_opened)?;
-        if let Ok(Some(choice)) = state.document.infer_target(problem) {
-            notes.push(format!("No target is given: taking {choice}."));
+    fn parse<T: DeserializeOwned>(&self, request: &[u8]) -> Result<T, Diagnostic> {
+        let malformed = |error| Diagnostic::new(format!("the request is malformed: {error}"));
+        let Seen { revision } = serde_json::from_slice(request).map_err(malformed)?;
+        if revision.is_some_and(|revision| revision != self.revision) {
+            return Err(Diagnostic::mismatch(
+                "the puzzle was changed in another window or program, so nothing was done",
+            )
+            .with_hint("look, and try again"));
         }
-        if std::mem::take(&mut self.is_edited) && !self.is_saved() {
-            self.left.drain(..self.left.len().saturating_sub(MOST_LEFT - 1));
-            self.left.extend(self.history.now().cloned());
-        }
-        self.change(|history| history.push(state));
+        serde_json::from_slice(request).map_err(malformed)
+    }
+
+    fn take_up(&mut self, source: Arc<Source>) {
+        let notes = source.notes.clone();
+        self.change(|works| works.push(Work::new(source)));
         self.notes = notes;
-        Ok(())
     }
 
-    fn edit(&mut self, revision: u64, edit: Edit) -> Result<(), Diagnostic> {
-        if revision != self.revision() {
-            return Err(Diagnostic::new("the puzzle was changed in another window").with_hint("look, and try again"));
+    /// Makes a state the present one. An edit that changed nothing is no step to undo.
+    fn push(&mut self, (state, notes): (EditorState, Vec<String>)) {
+        if self.state().is_ok_and(|now| *now != state) {
+            self.change(|works| works.edit(|history| history.push(state)));
         }
-        let edited = self.state()?.edited(edit)?;
-        if self.history.now() != Some(&edited) {
-            self.change(|history| history.push(edited));
-        }
-        Ok(())
+        self.notes = notes;
     }
 
-    /// Solutions and notes are about the document as it was.
-    fn change(&mut self, change: impl FnOnce(&mut History)) {
-        change(&mut self.history);
+    /// Every change goes through here. Solutions and notes are about the document as it was, so they go.
+    fn change(&mut self, change: impl FnOnce(&mut Works)) {
+        change(&mut self.works);
+        self.revision += 1;
         self.notes.clear();
-        self.results.take().into_iter().for_each(|results| results.stop());
-    }
-
-    fn results(&self, search: u64) -> Result<&SearchResults, Diagnostic> {
-        let results = self.results.as_deref().filter(|results| results.id == search);
-        results.ok_or_else(|| Diagnostic::new("those solutions are out of date").with_hint("solve again"))
+        self.searches.clear();
+        self.keep_draft();
     }
 }
 
@@ -226,17 +269,13 @@ fn blank(target: Shape) -> Result<Document, Diagnostic> {
     if let Some(length) = crate::model::burr::target_length(&target) {
         return Document::burr(&[1; 6], length);
     }
-    let mut state = EditorState::new(Document::default(), 0, false)?;
+    let mut state = EditorState::new(Document::default(), 0)?;
     state.document.set_target(0, target)?;
-    Ok(state.edited(Edit::AddPiece)?.document)
+    Ok(state.edited(Edit::AddPiece)?.0.document)
 }
 
 fn order(take_apart: bool) -> Order {
     if take_apart { Order::TakeApart } else { Order::PutTogether }
-}
-
-fn parse<T: DeserializeOwned>(request: &[u8]) -> Result<T, Diagnostic> {
-    serde_json::from_slice(request).map_err(|error| Diagnostic::new(format!("the request is malformed: {error}")))
 }
 
 fn json(value: &impl Serialize) -> Result<String, Diagnostic> {

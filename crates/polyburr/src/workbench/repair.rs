@@ -1,9 +1,8 @@
 //! The repairs that a search found: how they look, and what they do to a document.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::carve::FramedShape;
-use super::edit::Edit;
 use super::state::EditorState;
 use crate::explain::{Change, Slip};
 use crate::model::document::{Entry, Geometry, NamedShape};
@@ -14,7 +13,7 @@ use crate::model::{Cell, Diagnostic, Puzzle, Shape};
 pub struct RepairOffer {
     text: String,
     /// The pieces concerned.
-    pieces: Vec<usize>,
+    pub pieces: Vec<usize>,
     /// The piece as it would be, if that is the change.
     cells: Vec<Cell>,
     /// Where single cubes change: those that come, and those that go.
@@ -42,45 +41,45 @@ impl RepairOffer {
 }
 
 impl EditorState {
-    pub(super) fn repair(&mut self, change: Change) -> Result<(), Diagnostic> {
+    /// A copy with the repair made, and what to tell the user about it.
+    pub(super) fn repaired(&self, change: Change) -> Result<(Self, Vec<String>), Diagnostic> {
+        let (mut next, mut notes) = (self.clone(), Vec::new());
         match change {
-            Change::Reshape { piece, all_copies, shape, .. } => {
-                let old = self.entry(piece)?.clone();
-                let geometry = match self.target().filter(|_| old.placed) {
-                    Some(target) => Geometry::of(shape.shifted(target.corner())),
-                    None => self.geometry(shape),
-                };
-                // A new named shape, since other problems may have the old one and be right.
-                let named_shape = NamedShape { geometry, ..self.document.named_shapes[old.named_shape].clone() };
-                let named_shape = self.add_shape(named_shape);
-                if all_copies {
-                    self.entry(piece)?.named_shape = named_shape;
-                    return Ok(());
-                }
-                self.problem_mut().entries.push(Entry { named_shape, min: 1, max: 1, ..old });
-                self.take_one(piece)
-            }
+            Change::Reshape { piece, all_copies, shape, .. } => next.reshape(piece, all_copies, shape)?,
             Change::AddPiece { shape } => {
-                let named_shape = self.add_shape(NamedShape::new("", self.geometry(shape)));
-                self.problem_mut().entries.push(Entry::one(named_shape));
-                Ok(())
+                let named_shape = next.add_shape(NamedShape::new("", self.loose_geometry(shape)));
+                next.problem_mut().entries.push(Entry::one(named_shape));
             }
-            Change::RemovePiece { piece } => self.take_one(piece),
-            Change::Length { length } => self.document.set_burr_length(self.problem, length),
-            Change::TakeOut { pieces } => {
-                pieces.into_iter().try_for_each(|piece| self.apply(Edit::Place { piece, placed: false }))
-            }
+            Change::RemovePiece { piece } => next.take_one(piece)?,
+            Change::Length { length } => notes = next.set_burr_length(length)?,
+            // The last first, as lifting one may change the indices after it.
+            Change::TakeOut { pieces } => pieces.into_iter().sorted().rev().try_for_each(|piece| next.lift(piece))?,
         }
+        Ok((next.tidied(self)?, notes))
     }
 
-    fn geometry(&self, shape: Shape) -> Geometry {
-        FramedShape { low: Cell::default(), size: shape.size(), shape: shape.at_origin() }.geometry(self.burr_length())
+    fn reshape(&mut self, piece: usize, all_copies: bool, shape: Shape) -> Result<(), Diagnostic> {
+        let old = self.entry(piece)?.clone();
+        let geometry = match self.target().filter(|_| old.placed) {
+            Some(target) => Geometry::of(shape.shifted(target.corner())),
+            None => self.loose_geometry(shape),
+        };
+        // A new named shape, since other problems may have the old one and be right.
+        let named_shape =
+            self.add_shape(NamedShape { geometry, ..self.document.named_shapes[old.named_shape].clone() });
+        if all_copies {
+            self.entry(piece)?.named_shape = named_shape;
+            return Ok(());
+        }
+        self.problem_mut().entries.push(Entry { named_shape, min: 1, max: 1, ..old });
+        self.take_one(piece)
     }
 
     fn take_one(&mut self, piece: usize) -> Result<(), Diagnostic> {
-        match *self.entry(piece)? {
-            Entry { max: 0 | 1, .. } => self.apply(Edit::RemovePiece { piece }),
-            Entry { min, max, .. } => self.apply(Edit::Copies { piece, min: min.saturating_sub(1), max: max - 1 }),
+        match self.entry(piece)? {
+            Entry { max: 0 | 1, .. } => return self.remove_piece(piece),
+            Entry { min, max, .. } => (*min, *max) = (min.saturating_sub(1), *max - 1),
         }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::edit::Edit;
+use super::placing::TakenFrom;
 use crate::model::document::{Entry, Geometry, Known, NamedShape, Problem};
 use crate::model::{Diagnostic, Document, Shape, burr};
 use crate::render::words;
@@ -16,30 +17,37 @@ const MOST_PIECES: usize = 2_000;
 pub struct EditorState {
     pub document: Document,
     pub problem: usize,
-    /// The document began as the one that the workbench was opened on.
-    pub is_opened: bool,
+    pub taken: Vec<TakenFrom>,
 }
 
 impl EditorState {
-    pub fn new(mut document: Document, problem: usize, is_opened: bool) -> Result<Self, Diagnostic> {
+    pub fn new(mut document: Document, problem: usize) -> Result<Self, Diagnostic> {
         if document.problems.is_empty() {
             document.problems.push(Problem::default());
         }
         document.problem(problem)?;
-        Self { document, problem, is_opened }.checked()
+        Self { document, problem, taken: Vec::new() }.checked()
     }
 
-    pub fn edited(&self, edit: Edit) -> Result<Self, Diagnostic> {
-        self.changed(|state| state.apply(edit))
-    }
-
-    /// A copy with the change made, and tidied up after.
-    pub fn changed(&self, change: impl FnOnce(&mut Self) -> Result<(), Diagnostic>) -> Result<Self, Diagnostic> {
+    /// A copy with the edit made, and what to tell the user about it.
+    pub fn edited(&self, edit: Edit) -> Result<(Self, Vec<String>), Diagnostic> {
         let mut next = self.clone();
-        change(&mut next)?;
-        next.forget_answers(&self.document);
-        next.drop_shapes(&used(&self.document) - &used(&next.document));
-        next.checked()
+        // A mirror image has the same counts, and its stored solutions are mirrored with it.
+        let keeps_answers = matches!(edit, Edit::Mirror);
+        let notes = next.apply(edit)?;
+        Ok((if keeps_answers { next } else { next.tidied(self)? }, notes))
+    }
+
+    /// Finishes a change that was made to a copy of `before`.
+    pub fn tidied(mut self, before: &Self) -> Result<Self, Diagnostic> {
+        self.forget_answers(&before.document);
+        self.drop_shapes(&used(&before.document) - &used(&self.document));
+        self.checked()
+    }
+
+    /// Whether a named shape is more than one piece or target.
+    pub fn is_shared(&self, named_shape: usize) -> bool {
+        self.document.problems.iter().flat_map(Problem::named_shapes).filter(|&other| other == named_shape).count() > 1
     }
 
     pub fn problem(&self) -> &Problem {
@@ -94,30 +102,33 @@ impl EditorState {
             .with_hint(format!("it holds {cubes} cubes, and {pieces} pieces in a problem; the commands take more")))
     }
 
-    /// Takes the stored solutions of each problem that is as `file` has it.
+    /// Takes the stored solutions of each problem of `file` that is still here, or whose mirror image is.
     pub fn recall_solutions(&mut self, file: &Document) {
-        if self.document.problems.len() == file.problems.len() {
-            for (problem, old) in self.document.problems.iter_mut().zip(&file.problems) {
-                (problem.stored, problem.assembled) = (old.stored.clone(), old.assembled);
+        let Document { named_shapes, problems, .. } = &mut self.document;
+        let files = [file, &file.clone().mirrored()];
+        for at in (0..file.problems.len()).filter(|&at| !file.problems[at].stored.is_empty()) {
+            for Document { named_shapes: old_shapes, problems: old, .. } in files {
+                let old = &old[at];
+                let alike = (problems.iter_mut().enumerate())
+                    .filter(|(_, new)| new.stored.is_empty() && is_same((new, named_shapes), (old, old_shapes)));
+                // Of several copies of it, the original is likeliest to have its name and its place.
+                if let Some((_, new)) = alike.min_by_key(|(index, new)| (new.name != old.name, index.abs_diff(at))) {
+                    (new.stored, new.assembled) = (old.stored.clone(), old.assembled);
+                    break;
+                }
             }
-            self.forget_answers(file);
         }
     }
 
     /// Known counts and stored solutions hold only while their problem is the same.
     fn forget_answers(&mut self, before: &Document) {
-        fn forms<'a>(problem: &Problem, named_shapes: &'a [NamedShape]) -> Vec<&'a Geometry> {
-            problem.named_shapes().map(|named_shape| &named_shapes[named_shape].geometry).collect()
-        }
         let Document { named_shapes, problems, .. } = &mut self.document;
         // Adding or removing a problem changes no other.
         if problems.len() != before.problems.len() {
             return;
         }
         for (new, old) in problems.iter_mut().zip(&before.problems) {
-            let has_same_rules =
-                (&new.entries, &new.allowed, new.max_holes) == (&old.entries, &old.allowed, old.max_holes);
-            if !has_same_rules || forms(new, named_shapes) != forms(old, &before.named_shapes) {
+            if !is_same((new, named_shapes), (old, &before.named_shapes)) {
                 (new.known, new.stored, new.assembled) = (Known::default(), Vec::new(), false);
             }
         }
@@ -132,6 +143,20 @@ impl EditorState {
             uses.for_each(|named_shape| *named_shape -= orphans.range(..*named_shape).count());
         }
     }
+}
+
+/// Whether two problems, each with the named shapes of its document, have the same answers.
+fn is_same((one, ones): (&Problem, &[NamedShape]), (other, others): (&Problem, &[NamedShape])) -> bool {
+    let rules = |problem: &Problem| {
+        let entries: Vec<Entry> =
+            problem.entries.iter().map(|entry| Entry { named_shape: 0, ..entry.clone() }).collect();
+        (entries, problem.target.is_some(), problem.allowed.clone(), problem.max_holes)
+    };
+    let has_same_cubes = |(one, other): (usize, usize)| match (&ones[one].geometry, &others[other].geometry) {
+        (Geometry::Cubes { shape: one, .. }, Geometry::Cubes { shape: other, .. }) => one == other,
+        (one, other) => one == other,
+    };
+    rules(one) == rules(other) && one.named_shapes().zip(other.named_shapes()).all(has_same_cubes)
 }
 
 fn used(document: &Document) -> BTreeSet<usize> {

@@ -6,10 +6,13 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::Call;
 use super::download::DownloadRequest;
+use super::draft_list::DraftView;
+use super::file::StorageView;
+use super::preview::Preview;
 use super::search::{SearchEvent, SearchRequest};
-use super::view::{Preview, ShapeView, View};
+use super::view::{FaultView, ShapeView, View};
+use super::{Call, Seen};
 use crate::render::page::Scene;
 
 const COMMAND: &str = "UPDATE_TYPES=1 cargo test -p polyburr --lib typescript";
@@ -57,7 +60,11 @@ fn the_generated_types_are_up_to_date() {
     api.visit::<Call>();
     api.visit::<View>();
     api.visit::<ShapeView>();
+    api.visit::<Seen>();
     api.visit::<Preview>();
+    api.visit::<DraftView>();
+    api.visit::<StorageView>();
+    api.visit::<FaultView>();
     api.visit::<SearchRequest>();
     api.visit::<SearchEvent>();
     api.visit::<DownloadRequest>();

@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::Workbench;
 use super::carve::FramedShape;
+use super::source::FileFormat;
 use super::state::EditorState;
+use super::sticks::stick_length;
+use super::work::Work;
 use crate::assemble::{Obstacle, Volumes, misplaced};
-use crate::catalogue;
-use crate::model::burr::Stick;
 use crate::model::document::Geometry;
 use crate::model::puzzle::{check, merge_twins, name_the_nameless};
-use crate::model::{Cell, Diagnostic, Piece, Shape, labels};
+use crate::model::{Cell, Diagnostic, Piece, Place, Shape, burr, labels};
 use crate::render::{palette, words};
 
 #[derive(Serialize)]
@@ -22,8 +23,13 @@ pub struct View<'a> {
     revision: u64,
     can_undo: bool,
     can_redo: bool,
+    /// It began as what the workbench's file holds.
     is_opened: bool,
     is_saved: bool,
+    /// The file that it began as, if any, and the format that keeps most of that.
+    file_name: &'a str,
+    format: FileFormat,
+    has_draft: bool,
     remarks: &'a [String],
     name: &'a str,
     designer: &'a str,
@@ -37,7 +43,7 @@ pub struct View<'a> {
     colours: Vec<String>,
     allowed: &'a [(u8, u8)],
     max_holes: Option<u32>,
-    total: CubeTotal,
+    tally: CubeTotal,
 }
 
 /// A shape, and the box to show it in.
@@ -82,6 +88,8 @@ struct PieceView {
     /// Another problem or entry has the same shape, and changes with it.
     is_shared: bool,
     fault: Option<String>,
+    /// The same in a word or two.
+    fault_mark: Option<&'static str>,
     /// What is wrong with its place.
     misplaced: Option<String>,
 }
@@ -95,7 +103,8 @@ struct CubeTotal {
 }
 
 impl<'a> View<'a> {
-    pub fn new(workbench: &'a Workbench, state: &'a EditorState) -> Result<Self, Diagnostic> {
+    pub fn new(workbench: &'a Workbench, work: &'a Work) -> Result<Self, Diagnostic> {
+        let state = work.history.now();
         let (document, problem, length) = (&state.document, state.problem(), state.stick_length());
         let pieces = problem.entries.iter().map(|entry| document.piece(entry, length));
         let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
@@ -104,10 +113,13 @@ impl<'a> View<'a> {
         let names = document.named_shapes.iter().map(|named_shape| named_shape.name.as_str()).enumerate();
         Ok(Self {
             revision: workbench.revision(),
-            can_undo: workbench.history.can_undo(),
-            can_redo: workbench.history.can_redo(),
-            is_opened: state.is_opened,
+            can_undo: workbench.works.can_undo(),
+            can_redo: workbench.works.can_redo(),
+            is_opened: workbench.is_opened(work),
             is_saved: workbench.is_saved(),
+            file_name: work.source.name(),
+            format: work.source.format().unwrap_or(FileFormat::Toml),
+            has_draft: work.draft.is_some(),
             remarks: &workbench.notes,
             name: document.name(),
             designer: document.designer(),
@@ -120,7 +132,7 @@ impl<'a> View<'a> {
             colours: state.colours().into_iter().map(palette::hex).collect(),
             allowed: &problem.allowed,
             max_holes: problem.max_holes,
-            total: CubeTotal::new(&pieces, state.target().as_ref(), problem.max_holes),
+            tally: CubeTotal::new(state, &pieces),
         })
     }
 }
@@ -137,8 +149,7 @@ impl From<FramedShape> for ShapeView {
 
 impl TargetView {
     fn new(state: &EditorState, named_shape: usize) -> Result<Self, Diagnostic> {
-        let drawing =
-            FramedShape::of(&state.document.named_shapes[named_shape].geometry, crate::model::burr::DEFAULT_LENGTH)?;
+        let drawing = FramedShape::of(&state.document.named_shapes[named_shape].geometry, burr::DEFAULT_LENGTH)?;
         let is_box = drawing.shape.len() as i64 == drawing.size.volume()
             && drawing.shape.cubes().iter().all(|cube| !cube.optional && cube.colour == 0);
         let burr_length = state.burr_length();
@@ -156,13 +167,14 @@ fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, 
         .iter()
         .flat_map(|problem| problem.named_shapes())
         .for_each(|at| *uses.entry(at).or_default() += 1);
-    let target = state.target().unwrap_or_default();
+    let (target, burr_length) = (state.target().unwrap_or_default(), length_of_six(state, pieces));
     let (mut copies, mut misplaced) = (0, misplaced(&target, pieces));
     let view = |(at, label): (usize, String)| {
         let (piece, entry) = (&pieces[at], &state.problem().entries[at]);
         let named_shape = &state.document.named_shapes[entry.named_shape];
         let colour = palette::hex(palette::colour(copies, piece.display));
         copies += piece.max.max(1) as usize;
+        let (fault_mark, fault) = fault(piece, burr_length).unzip();
         Ok(PieceView {
             cubes: FramedShape::of(&named_shape.geometry, length)?.into(),
             name: named_shape.name.clone(),
@@ -175,11 +187,14 @@ fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, 
             placed: piece.placed,
             stick: match named_shape.geometry {
                 Geometry::Stick(number) => Some(number),
-                Geometry::Cubes { .. } => is_burr.then(|| Stick::of(&piece.shape)).flatten().map(|stick| stick.number),
+                Geometry::Cubes { .. } => {
+                    is_burr.then(|| burr::number_as_entered(&piece.shape.clone().at_origin())).flatten()
+                }
             },
             twin: twins.get(&at).copied(),
             is_shared: uses[&entry.named_shape] > 1,
-            fault: fault(piece),
+            fault,
+            fault_mark,
             misplaced: misplaced.next().flatten().map(|obstacle| obstacle.to_string()),
         })
     };
@@ -203,21 +218,32 @@ fn twins(pieces: &[Piece]) -> HashMap<usize, usize> {
     twins
 }
 
-fn fault(piece: &Piece) -> Option<String> {
+/// The length that every stick must have, if six of them are to make a burr.
+fn length_of_six(state: &EditorState, pieces: &[Piece]) -> Option<u32> {
+    state.burr_length().filter(|_| pieces.iter().map(|piece| u64::from(piece.max)).sum::<u64>() == 6)
+}
+
+fn wrong_length(piece: &Piece, burr_length: Option<u32>) -> Option<String> {
+    let (own, wanted) = stick_length(&piece.shape).zip(burr_length).filter(|(own, wanted)| own != wanted)?;
+    Some(format!("this stick is {own} long, and the burr {wanted}: type the length again under Target to cut it"))
+}
+
+fn fault(piece: &Piece, burr_length: Option<u32>) -> Option<(&'static str, String)> {
     match (check(piece), piece.shape.parts()) {
-        (Err(error), _) => Some(error.to_string()),
-        (Ok(()), 1) => None,
-        (Ok(()), parts) => Some(format!("this piece falls into {parts} parts that share no face")),
+        (Err(error), _) => Some((if piece.shape.is_empty() { "empty" } else { "no piece" }, error.to_string())),
+        (Ok(()), 1) => wrong_length(piece, burr_length).map(|text| ("wrong length", text)),
+        (Ok(()), parts) => Some(("falls apart", format!("this piece falls into {parts} parts that share no face"))),
     }
 }
 
 impl CubeTotal {
-    fn new(pieces: &[Piece], target: Option<&Shape>, max_holes: Option<u32>) -> Self {
+    fn new(state: &EditorState, pieces: &[Piece]) -> Self {
         let range = |(least, most): (u64, u64), noun| match least == most {
             true => words::count(most, noun),
             false => format!("{} to {}", words::number(least), words::count(most, noun)),
         };
-        let volumes = Volumes::new(target.unwrap_or(&Shape::default()), pieces, max_holes);
+        let (target, burr_length) = (state.target(), length_of_six(state, pieces));
+        let volumes = Volumes::new(target.as_ref().unwrap_or(&Shape::default()), pieces, state.problem().max_holes);
         let cubes = range(volumes.cubes, "cube");
         if target.is_none() {
             return Self { text: format!("{cubes}, and no target"), fits: false };
@@ -225,36 +251,44 @@ impl CubeTotal {
         let verdict = match volumes.check() {
             Err(Obstacle::TooManyCubes { cubes, cells }) => format!(": {} too many", words::number(cubes - cells)),
             Err(Obstacle::TooFewCubes { cubes, cells }) => format!(": {} too few", words::number(cells - cubes)),
+            _ if pieces.iter().any(|piece| wrong_length(piece, burr_length).is_some()) => {
+                ": a stick has the wrong length".to_owned()
+            }
             _ => String::new(),
         };
         Self { text: format!("{cubes} for {}{verdict}", range(volumes.cells, "cell")), fits: verdict.is_empty() }
     }
 }
 
-/// An entry of the catalogue, with enough to draw a thumbnail.
+/// A refusal, in the words of the command line.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Preview {
-    name: &'static str,
-    title: String,
-    designer: String,
-    target: Vec<Cell>,
-    pieces: Vec<(String, Vec<Cell>)>,
+pub struct FaultView<'a> {
+    message: &'a str,
+    hint: Option<&'a str>,
+    place: Option<PlaceView<'a>>,
 }
 
-impl Preview {
-    pub fn of(name: &'static str) -> Option<Self> {
-        let document = catalogue::get(name)?;
-        let puzzle = document.puzzle(0).ok()?;
-        let piece = |(at, piece): (usize, &Piece)| {
-            (palette::hex(palette::colour(at, piece.display)), piece.shape.cells().collect())
-        };
-        Some(Self {
-            name,
-            target: puzzle.target().cells().collect(),
-            pieces: puzzle.pieces().iter().enumerate().map(piece).collect(),
-            title: document.name,
-            designer: document.designer,
-        })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlaceView<'a> {
+    /// Both count from 1. Far into a long line the column is not known.
+    line: usize,
+    column: Option<usize>,
+    text: &'a str,
+    /// The text again: before the fault, the fault, and after it.
+    parts: [&'a str; 3],
+}
+
+impl<'a> FaultView<'a> {
+    pub fn new(diagnostic: &'a Diagnostic) -> Self {
+        /// A place keeps a little more than this of its line before the fault, so with less it has the line's start.
+        const KEPT_BYTES: usize = 290;
+        let place = diagnostic.place.as_ref().and_then(|Place { line, text, span, .. }| {
+            let parts = [text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?];
+            let column = (span.start < KEPT_BYTES).then(|| parts[0].chars().count() + 1);
+            Some(PlaceView { line: *line, column, text, parts })
+        });
+        Self { message: &diagnostic.message, hint: diagnostic.hint.as_deref(), place }
     }
 }

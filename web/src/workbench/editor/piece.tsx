@@ -1,4 +1,5 @@
 // One piece: its name, its copies, its cubes and its groups.
+import { useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
 import type { PieceView, ShapeView, View } from "../api";
 import { Button, Check, ColourField, Field, NumberField, OptionalField } from "../controls";
@@ -25,10 +26,12 @@ export function PiecePanel(props: PieceProps) {
       <div class="row spread">
         <h2>{titleOf(piece, at)}</h2>
         <div class="row">
-          <Button shortcut="D" onClick={() => session.attempt(session.add({ kind: "duplicate", piece: at }))}>
+          <Button once shortcut="D" onClick={() => session.attempt(session.add({ kind: "duplicate", piece: at }))}>
             Duplicate
           </Button>
-          <Button onClick={() => session.attempt(session.edit({ kind: "removePiece", piece: at }))}>Delete</Button>
+          <Button once onClick={() => session.attempt(session.edit({ kind: "removePiece", piece: at }))}>
+            Delete
+          </Button>
         </div>
       </div>
       <div class="row">
@@ -64,6 +67,13 @@ export function PiecePanel(props: PieceProps) {
         firstTool={isBurr ? "remove" : "add"}
         backdrop={room ? backdrop(view, piece) : undefined}
       />
+      {session.run?.invitesRepairs && (
+        <div>
+          <Button once onClick={() => session.attempt(session.search("explain", { piece: at }))}>
+            Look for a slip in this piece
+          </Button>
+        </div>
+      )}
       {piece.isShared && <small>This shape is used elsewhere in the file too, and changes there with it.</small>}
       <Check
         label="Already in place in the target"
@@ -75,37 +85,55 @@ export function PiecePanel(props: PieceProps) {
   );
 }
 
-function Copies({ session, at, piece: { min, max } }: PieceProps) {
-  const set = (min: number, max: number) => session.edit({ kind: "copies", piece: at, min, max });
+function Copies({ session, at, piece }: PieceProps) {
+  // A limit that was typed stays a limit, even while it equals the number of copies.
+  const [hasLimit, setHasLimit] = useState(false);
+  const limitOf = ({ min, max }: PieceView) => (hasLimit || min !== max ? max : null);
+  const set = (range: (now: PieceView) => { min: number; max: number }) =>
+    session.edit((view) => ({ kind: "copies", piece: at, ...range(view.pieces[at] ?? piece) }));
+  const setLimit = (limit: number | null) => {
+    setHasLimit(limit !== null);
+    return set(({ min }) => ({ min, max: limit ?? min }));
+  };
   return (
     <>
       <NumberField
         label="Copies"
-        value={min}
-        commit={(copies) => set(copies, min === max ? copies : Math.max(copies, max))}
+        value={piece.min}
+        commit={(min) => set((now) => ({ min, max: Math.max(min, limitOf(now) ?? min) }))}
       />
-      <OptionalField label="or up to" value={min === max ? null : max} commit={(most) => set(min, most ?? min)} />
+      <OptionalField label="or up to" value={limitOf(piece)} commit={setLimit} />
     </>
   );
 }
 
 function Groups({ session, at, piece }: PieceProps) {
-  const set = (groups: Group[]) => session.edit({ kind: "groups", piece: at, groups });
-  const change = (index: number, ...group: Group[]) =>
-    set(piece.groups.flatMap((old, at) => (at === index ? group : [old])));
-  const next = Math.max(0, ...piece.groups.map(([id]) => id)) + 1;
+  const set = (change: (groups: Group[]) => Group[]) =>
+    session.edit((view) => ({ kind: "groups", piece: at, groups: change(view.pieces[at]?.groups ?? []) }));
+  const change = (index: number, into: (old: Group) => Group[]) =>
+    set((groups) => groups.flatMap((old, at) => (at === index ? into(old) : [old])));
+  const join = (groups: Group[]): Group[] => [...groups, [Math.max(0, ...groups.map(([id]) => id)) + 1, null]];
   return (
     <details open={piece.groups.length > 0}>
       <summary>Groups</summary>
       <p>Pieces of one group may stay together for good, as a cage does.</p>
       {piece.groups.map(([id, cap], index) => (
         <div class="row" key={index}>
-          <NumberField label="Group" value={id} commit={(id) => change(index, [id, cap])} />
-          <OptionalField label="Most copies" placeholder="all" value={cap} commit={(cap) => change(index, [id, cap])} />
-          <Button onClick={() => session.attempt(change(index))}>Leave group {id}</Button>
+          <NumberField label="Group" value={id} commit={(id) => change(index, ([, cap]) => [[id, cap]])} />
+          <OptionalField
+            label="Most copies"
+            placeholder="all"
+            value={cap}
+            commit={(cap) => change(index, ([id]) => [[id, cap]])}
+          />
+          <Button once onClick={() => session.attempt(change(index, () => []))}>
+            Leave group {id}
+          </Button>
         </div>
       ))}
-      <Button onClick={() => session.attempt(set([...piece.groups, [next, null]]))}>Join a group</Button>
+      <Button once onClick={() => session.attempt(set(join))}>
+        Join a group
+      </Button>
     </details>
   );
 }

@@ -3,6 +3,10 @@ import { Button, Check, ColourField, Field, OptionalField } from "../controls";
 import type { EditorProps } from "../session";
 
 export function RulesPanel({ session, view }: EditorProps) {
+  const mirror = async () => {
+    await session.edit({ kind: "mirror" });
+    session.tell(["Left and right are exchanged, in every piece and target."]);
+  };
   return (
     <div class="prose">
       <h2>Details and rules</h2>
@@ -20,6 +24,13 @@ export function RulesPanel({ session, view }: EditorProps) {
         value={view.notes}
         commit={(notes) => session.edit({ kind: "describe", notes })}
       />
+      <h3>Left and right</h3>
+      <p>If the pieces on the screen are mirror images of yours, as when layers were entered from the top down:</p>
+      <div>
+        <Button once onClick={() => session.attempt(mirror())}>
+          Mirror the whole puzzle
+        </Button>
+      </div>
       <Problems session={session} view={view} />
       <Colours session={session} view={view} />
       <h3>Holes</h3>
@@ -47,8 +58,11 @@ function Problems({ session, view }: EditorProps) {
           value={view.problems[view.problem] ?? ""}
           commit={(name) => session.edit({ kind: "renameProblem", name })}
         />
-        <Button onClick={() => session.attempt(session.edit({ kind: "copyProblem" }))}>Copy this problem</Button>
+        <Button once onClick={() => session.attempt(session.edit({ kind: "copyProblem" }))}>
+          Copy this problem
+        </Button>
         <Button
+          once
           disabled={view.problems.length === 1}
           onClick={() => session.attempt(session.edit({ kind: "removeProblem" }))}
         >
@@ -60,7 +74,7 @@ function Problems({ session, view }: EditorProps) {
           <summary>Use another of the file's shapes as a piece</summary>
           <div class="row">
             {view.spareShapes.map(([shape, name]) => (
-              <Button key={shape} onClick={() => session.attempt(session.add({ kind: "useShape", shape }))}>
+              <Button once key={shape} onClick={() => session.attempt(session.add({ kind: "useShape", shape }))}>
                 {name || `Shape ${shape + 1}`}
               </Button>
             ))}

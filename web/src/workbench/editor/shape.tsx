@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
 import type { Axis, Carving, ShapeView } from "../api";
 import { Alert, Button, Check, Holder, lazy3d, NumberField, useAttempt } from "../controls";
-import type { EditorProps } from "../session";
+import type { EditorProps, Session } from "../session";
 import { type Body, Carver, type Hit } from "./carver";
 import { type Cube, Layers, showsOneLayer } from "./layers";
 
@@ -39,8 +39,7 @@ export function ShapeEditor({ session, view, piece, drawing, colour, firstTool, 
   const tool = typeof chosenTool === "number" && chosenTool > view.colours.length ? firstTool : chosenTool;
   const layer = showsOneLayer(drawing) ? Math.min(slice.layer, drawing.size[2] - 1) : undefined;
   const top = layer !== undefined && slice.hidesAbove ? drawing.low[2] + layer : Number.POSITIVE_INFINITY;
-  const send: Carve = (carving) => session.edit({ kind: "carve", piece, carving });
-  const carve: Carve = (carving) => attempt(() => send(carving));
+  const carve: Carve = (carving) => attempt(() => session.edit({ kind: "carve", piece, carving }));
   const colourOf = (cube: Cube) => view.colours[cube[3] - 1] ?? colour;
 
   const carver = theCarver();
@@ -103,7 +102,7 @@ export function ShapeEditor({ session, view, piece, drawing, colour, firstTool, 
       </div>
       {alert}
       <Moves carve={carve} isPlaced={backdrop !== undefined} />
-      {piece !== null && !backdrop && <Sizes size={drawing.size} commit={(size) => send({ kind: "resize", size })} />}
+      {piece !== null && !backdrop && <Sizes session={session} piece={piece} size={drawing.size} />}
     </>
   );
 }
@@ -199,29 +198,33 @@ function Moves({ carve, isPlaced }: { carve: Carve; isPlaced: boolean }) {
   );
 }
 
-/** The three sides of a box. */
-export function Sizes({
-  size,
-  commit,
-  prefix = "Grid",
-}: {
+interface SizesProps {
+  session: Session;
+  /** Null for the target. */
+  piece: number | null;
   size: Cell;
-  commit: (size: Cell) => unknown;
-  prefix?: string;
-}) {
-  const withSide = (at: number, side: number): Cell => [
-    at === 0 ? side : size[0],
-    at === 1 ? side : size[1],
-    at === 2 ? side : size[2],
-  ];
+  /** A box stays full. Any other shape keeps the cubes that fit. */
+  isBox?: boolean;
+}
+
+/** The three sides of a shape's grid. */
+export function Sizes({ session, piece, size, isBox }: SizesProps) {
+  const setSide = (axis: number, side: number) =>
+    session.edit((view) => {
+      // Not `size`: another side may have been typed since that was drawn.
+      const [x, y, z] = (piece === null ? view.target : view.pieces[piece])?.size ?? size;
+      const wanted: Cell = [axis === 0 ? side : x, axis === 1 ? side : y, axis === 2 ? side : z];
+      if (isBox) return { kind: "target", text: wanted.join("x") };
+      return { kind: "carve", piece, carving: { kind: "resize", size: wanted } };
+    });
   return (
     <div class="row">
       {AXES.map(([axis, side], at) => (
         <NumberField
           key={axis}
-          label={`${prefix} ${side}`}
+          label={`${isBox ? "Box" : "Grid"} ${side}`}
           value={size[at] ?? null}
-          commit={(side) => commit(withSide(at, side))}
+          commit={(side) => setSide(at, side)}
         />
       ))}
     </div>

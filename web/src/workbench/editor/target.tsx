@@ -22,12 +22,8 @@ export function TargetPanel({ session, view }: EditorProps) {
         </fieldset>
       </div>
       {!target && <p>Choose what the pieces should make. For any other shape, start from a box.</p>}
-      {target?.kind === "box" && <Sizes prefix="Box" size={target.size} commit={(size) => set(size.join("x"))} />}
-      {target?.kind === "drawn" && (
-        <Sizes
-          size={target.size}
-          commit={(size) => session.edit({ kind: "carve", piece: null, carving: { kind: "resize", size } })}
-        />
+      {target && target.kind !== "burr" && (
+        <Sizes session={session} piece={null} size={target.size} isBox={target.kind === "box"} />
       )}
       {target?.kind === "burr" && (
         <div class="row">

@@ -42,7 +42,7 @@ export function SolutionList({ run }: { run: SearchRun }) {
     );
   };
   return (
-    <section class="solutions" aria-label="List of solutions">
+    <section class="solutions" aria-label={run.request.disassemble ? "List of solutions" : "List of assemblies"}>
       <div class="columns">{(Object.keys(COLUMNS) as Column[]).map(heading)}</div>
       <div
         class="scroller"

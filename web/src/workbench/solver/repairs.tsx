@@ -1,10 +1,45 @@
 // Changes that give the puzzle a solution, each drawn on its piece, with a button that makes it.
 import { Button } from "../controls";
 import type { EditorProps } from "../session";
+import { titleOf } from "../sidebar";
 import { Thumbnail, WOOD } from "../thumbnail";
-import type { NumberedRepair } from "./run";
+import type { NumberedRepair, SearchRun } from "./run";
 
 const [ADDED, REMOVED] = ["#ffffff", "#20242a"];
+
+/** Other searches for repairs: of one piece, or for more of them. */
+export function RepairChoices({ session, view, run }: EditorProps & { run: SearchRun }) {
+  const search = (piece?: number, limit?: number) => session.attempt(session.search("explain", { piece, limit }));
+  const { piece, limit } = run.request;
+  return (
+    <div class="row">
+      <label class="field">
+        <span>Piece to suspect</span>
+        <select
+          value={piece ?? ""}
+          onChange={({ currentTarget: { value } }) => search(value ? Number(value) : undefined)}
+        >
+          <option value="">Any piece</option>
+          {view.pieces.map((piece, at) => (
+            <option key={at} value={at}>
+              {titleOf(piece, at)}
+            </option>
+          ))}
+        </select>
+      </label>
+      {run.ending?.repairs === "first" && (
+        <Button once onClick={() => search(piece, 3 * run.offers.length)}>
+          Find more
+        </Button>
+      )}
+      {run.ending?.repairs === "partial" && (
+        <Button once onClick={() => search(piece, limit)}>
+          Search again
+        </Button>
+      )}
+    </div>
+  );
+}
 
 /** With `piece`, only those that concern it. */
 export function Repairs({ session, view, piece }: EditorProps & { piece?: number }) {
@@ -38,7 +73,9 @@ function Repair({ session, view, offer }: EditorProps & { offer: NumberedRepair 
         {text} {removed.length > 0 && <small>The cube that goes (-) is black. </small>}
         {added.length > 0 && <small>The new cube (+) is white.</small>}
       </p>
-      <Button onClick={() => session.attempt(session.repair(offer.index))}>Apply</Button>
+      <Button once onClick={() => session.attempt(session.repair(offer.index))}>
+        Apply
+      </Button>
     </li>
   );
 }

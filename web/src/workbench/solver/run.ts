@@ -1,5 +1,5 @@
 // One search, as far as its events have told.
-import type { SearchEvent, SearchGoal, SolutionChoice } from "../api";
+import type { SearchEvent, SearchRequest, SolutionChoice } from "../api";
 import { Observable } from "../observable";
 
 type EventOf<Kind> = Extract<SearchEvent, { event: Kind }>;
@@ -26,7 +26,7 @@ export class SearchRun extends Observable {
   #timer: number | undefined;
 
   constructor(
-    readonly goal: SearchGoal,
+    readonly request: SearchRequest,
     events: AsyncIterable<SearchEvent[]>,
   ) {
     super();
@@ -35,6 +35,18 @@ export class SearchRun extends Observable {
 
   get isRunning(): boolean {
     return !this.ending && !this.fault;
+  }
+
+  /** The puzzle is known to have no solution, or the user is looking for the reason. */
+  get invitesRepairs(): boolean {
+    return this.ending?.unsolvable || this.request.goal === "explain";
+  }
+
+  /** A piece without a repair is cleared only by a search that tried all its changes. */
+  suspicionOf(piece: number): "may be wrong" | "not ruled out" | undefined {
+    if (this.offers.some((offer) => offer.pieces.includes(piece))) return "may be wrong";
+    const isCleared = this.ending?.repairs === "all" && (this.request.piece ?? piece) === piece;
+    return this.offers.length > 0 && !isCleared ? "not ruled out" : undefined;
   }
 
   choose(index: number): void {

@@ -8,7 +8,7 @@ import { Alert, Button, Check, Holder, lazy3d, useAttempt } from "../controls";
 import { useObservable } from "../observable";
 import type { EditorProps, Session } from "../session";
 import { SolutionList } from "./list";
-import { Repairs } from "./repairs";
+import { RepairChoices, Repairs } from "./repairs";
 import type { SearchRun } from "./run";
 
 const host = element("div");
@@ -28,11 +28,7 @@ export function SolvePanel({ session, view }: EditorProps) {
           <Button onClick={search("one")}>Find one</Button>
           <Button onClick={search("all")}>Find all</Button>
           <Button onClick={search("count")}>Count</Button>
-          <Button
-            shortcut="Escape"
-            disabled={!run?.isRunning}
-            onClick={() => attempt(() => session.call({ call: "stop" }))}
-          >
+          <Button shortcut="Escape" disabled={!run?.isRunning} onClick={() => attempt(() => session.stop())}>
             Stop
           </Button>
         </div>
@@ -52,11 +48,12 @@ export function SolvePanel({ session, view }: EditorProps) {
       ) : (
         <p>Find one solution, list them all, or count them. To be told one step at a time, tick Hints only first.</p>
       )}
+      {run?.request.goal === "explain" && <RepairChoices session={session} view={view} run={run} />}
       <Repairs session={session} view={view} />
       {run && choice && (
         <div class="results">
           <Playback session={session} choice={choice} />
-          {run.goal === "all" && <SolutionList key={choice.search} run={run} />}
+          {run.request.goal === "all" && <SolutionList key={choice.search} run={run} />}
         </div>
       )}
     </>
@@ -78,7 +75,7 @@ function Outcome({ session, view, run }: EditorProps & { run: SearchRun }) {
       </div>
     );
   }
-  const level = run.goal === "one" && run.rows[0]?.level;
+  const level = run.request.goal === "one" && run.rows[0]?.level;
   return (
     <div class="outcome" aria-live="polite">
       <span>
@@ -87,7 +84,7 @@ function Outcome({ session, view, run }: EditorProps & { run: SearchRun }) {
       {ending.table && <pre>{ending.table}</pre>}
       {ending.unsolvable && (
         <div>
-          <Button class="primary" onClick={() => session.attempt(session.search("explain"))}>
+          <Button once class="primary" onClick={() => session.attempt(session.search("explain"))}>
             Find the slip
           </Button>{" "}
           <small>

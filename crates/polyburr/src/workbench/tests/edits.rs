@@ -1,26 +1,5 @@
-use std::sync::Mutex;
-
-use serde_json::{Value, json};
-
-use super::Workbench;
-use crate::{Diagnostic, Document, catalogue};
-
-fn call(workbench: &mut Workbench, request: Value) -> Result<Value, Diagnostic> {
-    Ok(serde_json::from_str(&workbench.call(request.to_string().as_bytes())?).unwrap())
-}
-
-fn edit(workbench: &mut Workbench, edit: Value) -> Result<Value, Diagnostic> {
-    let revision = workbench.revision();
-    call(workbench, json!({ "call": "edit", "revision": revision, "edit": edit }))
-}
-
-fn carve(workbench: &mut Workbench, piece: usize, carving: Value) -> Value {
-    edit(workbench, json!({ "kind": "carve", "piece": piece, "carving": carving })).unwrap()["pieces"][piece].take()
-}
-
-fn opened(text: &str) -> Workbench {
-    Workbench::open(Document::read(text.as_bytes()).unwrap(), 0).unwrap()
-}
+use super::*;
+use crate::catalogue;
 
 const SCREWS: &str = "target = '2x2x2'\n[[piece]]\ncells = [[0,0,0], [1,0,0], [1,1,0], [1,1,1]]\n\
                       [[piece]]\ncells = [[0,0,0], [1,0,0], [1,1,0], [1,1,1]]";
@@ -44,14 +23,14 @@ fn notches_give_the_number_of_a_stick_which_follows_the_length() {
     assert_eq!(carve(&mut workbench, 0, json!({ "kind": "mirror" }))["stick"], 9);
     let view = edit(&mut workbench, json!({ "kind": "target", "text": "burr8" })).unwrap();
     assert_eq!((&view["pieces"][0]["stick"], &view["pieces"][0]["size"]), (&json!(9), &json!([8, 2, 2])));
-    assert_eq!(view["total"]["text"], "191 cubes for 120 to 152 cells: 39 too many");
+    assert_eq!(view["tally"]["text"], "191 cubes for 120 to 152 cells: 39 too many");
 }
 
 #[test]
 fn the_total_of_cubes_obeys_the_hole_limit() {
     let mut workbench = opened("target = 'xx++++'\n[[piece]]\nshape = 'xx'\ncount = [1, 2]");
     let mut total =
-        |holes: u32| edit(&mut workbench, json!({ "kind": "maxHoles", "holes": holes })).unwrap()["total"].take();
+        |holes: u32| edit(&mut workbench, json!({ "kind": "maxHoles", "holes": holes })).unwrap()["tally"].take();
     assert_eq!(total(2), json!({ "text": "2 to 4 cubes for 4 to 6 cells", "fits": true }));
     assert_eq!(total(1), json!({ "text": "2 to 4 cubes for 5 to 6 cells: 1 too few", "fits": false }));
 }
@@ -71,18 +50,19 @@ fn an_edit_made_in_an_old_view_is_refused() {
     let mut workbench = opened(SCREWS);
     let request =
         json!({ "call": "edit", "revision": workbench.revision(), "edit": { "kind": "removePiece", "piece": 0 } });
-    assert!(call(&mut workbench, request.clone()).is_ok());
-    assert!(call(&mut workbench, request).unwrap_err().message.contains("another window"));
+    call(&mut workbench, request.clone()).unwrap();
+    for request in [request.clone(), json!({ "call": "undo", "revision": request["revision"] })] {
+        assert!(call(&mut workbench, request).unwrap_err().message.contains("another window"));
+    }
+    assert_eq!(ask(&mut workbench, "view")["pieces"].as_array().unwrap().len(), 1);
 }
 
 #[test]
 fn a_piece_in_place_narrows_the_count() {
     let mut workbench = opened("target = '2x2'\n[[piece]]\nshape = 'xx'\ncount = 2");
     edit(&mut workbench, json!({ "kind": "place", "piece": 0, "placed": true })).unwrap();
-    let lines = Mutex::new(Vec::new());
-    let search = workbench.search(br#"{ "goal": "count", "disassemble": false }"#).unwrap();
-    search.run(|line| lines.lock().unwrap().push(serde_json::from_str::<Value>(line).unwrap()));
-    let table = lines.into_inner().unwrap().pop().unwrap()["table"].as_str().unwrap().to_owned();
+    let events = search(&mut workbench, json!({ "goal": "count", "disassemble": false }));
+    let table = events.last().unwrap()["table"].as_str().unwrap();
     assert!(table.split_whitespace().skip_while(|&word| word != "Assemblies").nth(1) == Some("1"), "{table}");
 }
 
@@ -97,7 +77,7 @@ fn random_edit(random: &mut fastrand::Rng) -> Value {
     let (small, other, flag) = (number(4), number(4), number(2) == 0);
     let carvings = "add remove toggle optional paint turn mirror shift resize fill clear";
     let edits = "target carve carve carve carve carve carve rename recolour addPiece useShape duplicate removePiece \
-                 stick copies groups place addColour setColour allow maxHoles copyProblem renameProblem removeProblem";
+                 stick copies groups place addColour setColour allow maxHoles copyProblem renameProblem removeProblem mirror";
     let mut pick = |words: &'static str| random.choice(words.split(' ').collect::<Vec<_>>());
     let carving = json!({
         "kind": pick(carvings), "cell": cell, "colour": small, "axis": pick("x y z"), "forwards": flag, "size": cell,
@@ -149,26 +129,93 @@ fn any_edit_can_be_undone_redone_and_restored_from_a_draft() {
     }
 }
 
-const PAIR: &str = "target = '2x1x1'\n[[piece]]\nshape = 'xx'";
+fn burr(length: u32) -> Workbench {
+    Workbench::open(Document::burr(&[1, 120, 3328, 3322, 3328, 3305], length).unwrap(), 0).unwrap()
+}
 
-#[test]
-fn a_draft_keeps_unsaved_work_that_was_left_for_another_puzzle() {
-    let mut workbench = opened(PAIR);
-    edit(&mut workbench, json!({ "kind": "addPiece" })).unwrap();
-    call(&mut workbench, json!({ "call": "open", "name": "soma" })).unwrap();
-    let mut next = opened(PAIR);
-    next.restore(workbench.draft().unwrap().unwrap().as_bytes()).unwrap();
-    assert_eq!(call(&mut next, json!({ "call": "undo" })).unwrap()["pieces"].as_array().unwrap().len(), 2);
+fn set_target(workbench: &mut Workbench, text: &str) -> Value {
+    edit(workbench, json!({ "kind": "target", "text": text })).unwrap()
+}
+
+fn of_pieces(view: &Value, key: &str) -> Value {
+    view["pieces"].as_array().unwrap().iter().map(|piece| piece[key].clone()).collect()
 }
 
 #[test]
-fn a_draft_cannot_be_saved_over_a_file_that_has_changed() {
-    let mut workbench = opened(PAIR);
-    edit(&mut workbench, json!({ "kind": "addPiece" })).unwrap();
-    let can_be_saved = |file: &str| {
-        let mut next = opened(file);
-        next.restore(workbench.draft().unwrap().unwrap().as_bytes()).unwrap();
-        next.opened_document().is_some()
-    };
-    assert!(can_be_saved(PAIR) && !can_be_saved(&format!("name = 'Changed'\n{PAIR}")));
+fn every_stick_follows_the_length_and_keeps_its_name_and_its_notches() {
+    let mut workbench = burr(6);
+    carve(&mut workbench, 5, json!({ "kind": "turn", "axis": "z" }));
+    let end = json!({ "kind": "toggle", "cell": [0, 0, 0] });
+    carve(&mut workbench, 1, end.clone());
+    let view = set_target(&mut workbench, "burr8");
+    assert_eq!(of_pieces(&view, "size"), json!([[8, 2, 2], [8, 2, 2], [8, 2, 2], [8, 2, 2], [8, 2, 2], [2, 8, 2]]));
+    assert_eq!(of_pieces(&view, "name"), json!(["", "", "", "", "", ""]));
+    assert_eq!(view["pieces"][5]["stick"], 792, "3305 by its smallest number, and not its mirror image");
+    assert_eq!(carve(&mut workbench, 1, end)["stick"], 120);
+    assert_says(search(&mut workbench, json!({ "goal": "one", "disassemble": true })).last().unwrap(), "Solved.");
+}
+
+#[test]
+fn a_stick_that_missed_a_change_of_length_is_marked() {
+    let mut workbench = Workbench::open(Document::burr(&[1024; 6], 6).unwrap(), 0).unwrap();
+    carve(&mut workbench, 0, json!({ "kind": "resize", "size": [5, 2, 2] }));
+    assert_says(&set_target(&mut workbench, "burr8")["remarks"], "no stick: piece 1.");
+    carve(&mut workbench, 0, json!({ "kind": "resize", "size": [6, 2, 2] }));
+    assert_eq!(carve(&mut workbench, 0, json!({ "kind": "fill" }))["faultMark"], "wrong length");
+    let total = ask(&mut workbench, "view")["tally"].take();
+    assert_eq!(total, json!({ "text": "134 cubes for 120 to 152 cells: a stick has the wrong length", "fits": false }));
+    assert_eq!(set_target(&mut workbench, "burr8")["tally"]["fits"], true);
+}
+
+#[test]
+fn no_other_edit_of_the_target_changes_a_stick() {
+    let mut workbench = burr(8);
+    let before = ask(&mut workbench, "view");
+    let click = json!({ "kind": "carve", "piece": null, "carving": { "kind": "toggle", "cell": [0, 0, 0] } });
+    assert_eq!(of_pieces(&edit(&mut workbench, click.clone()).unwrap(), "cubes"), of_pieces(&before, "cubes"));
+    assert_eq!(of_pieces(&edit(&mut workbench, click).unwrap(), "stick"), of_pieces(&before, "stick"));
+    assert_eq!(of_pieces(&set_target(&mut burr(8), "8x8x8"), "cubes"), of_pieces(&before, "cubes"));
+}
+
+#[test]
+fn a_smaller_grid_says_what_it_cuts_off() {
+    let mut workbench = opened("target = '3x3x3'\n[[piece]]\nbox = '3x3x3'");
+    carve(&mut workbench, 0, json!({ "kind": "resize", "size": [1, 3, 3] }));
+    assert_says(&ask(&mut workbench, "view")["remarks"], "cut off 18 cubes");
+}
+
+#[test]
+fn a_piece_taken_out_again_rejoins_its_copies() {
+    for count in ["1", "2", "[0, 1]", "[0, 3]", "[1, 3]", "[2, 4]"] {
+        let text =
+            format!("target = '4x2'\n[[piece]]\nshape = 'xx'\ncount = {count}\n[[piece]]\nshape = 'xx'\nname = 'b'");
+        let mut workbench = opened(&text);
+        let before = ask(&mut workbench, "view");
+        edit(&mut workbench, json!({ "kind": "place", "piece": 0, "placed": true })).unwrap();
+        carve(&mut workbench, 0, json!({ "kind": "shift", "axis": "x", "forwards": true }));
+        let after = edit(&mut workbench, json!({ "kind": "place", "piece": 0, "placed": false })).unwrap();
+        assert_eq!(content(&after), content(&before), "{count}");
+    }
+}
+
+#[test]
+fn a_piece_cannot_join_a_group_twice() {
+    let twice = json!({ "kind": "groups", "piece": 0, "groups": [[1, null], [1, 2]] });
+    assert_eq!(edit(&mut opened(SCREWS), twice).unwrap_err().message, "this piece is in group 1 already");
+}
+
+#[test]
+fn the_whole_puzzle_can_be_mirrored() {
+    let view = edit(&mut opened(SCREWS), json!({ "kind": "mirror" })).unwrap();
+    assert_eq!(view["pieces"][1]["cubes"], json!([[0, 0, 0, 0, 0], [0, 1, 0, 0, 0], [0, 1, 1, 0, 0], [1, 0, 0, 0, 0]]));
+    let view = edit(&mut burr(6), json!({ "kind": "mirror" })).unwrap();
+    assert_eq!((&view["pieces"][1]["stick"], &view["pieces"][1]["name"]), (&json!(239), &json!("")));
+}
+
+#[test]
+fn a_refusal_gives_the_column_in_characters() {
+    let error =
+        Workbench::default().read("target = '2x2'\npiece = [{ name = 'é', shap = 'xx' }]".as_bytes()).unwrap_err();
+    let place = serde_json::from_str::<Value>(&Workbench::refusal(&error)).unwrap()["place"].take();
+    assert_eq!([&place["line"], &place["column"], &place["parts"][1]], [&json!(2), &json!(24), &json!("shap")]);
 }
