@@ -15,6 +15,14 @@ pub fn check(bytes: &[u8]) {
     }
 }
 
+pub fn check_target(bytes: &[u8]) {
+    for name in ["figure.txt", "figure.soma"] {
+        if let Err(error) = Document::read_target(bytes, name).and_then(|document| document.target(0)) {
+            check_diagnostic(&error);
+        }
+    }
+}
+
 /// The command underlines the span, so it has to lie in the line.
 pub fn check_diagnostic(diagnostic: &Diagnostic) {
     assert!(diagnostic.place.iter().all(|place| place.text.get(place.span.clone()).is_some()));

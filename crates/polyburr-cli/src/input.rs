@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use polyburr::{Diagnostic, Document, Puzzle, Text, catalogue};
+use polyburr::{Diagnostic, Document, Puzzle, Shape, Text, catalogue};
 
 use crate::failure::{self, Failure};
 use crate::terminal;
@@ -28,8 +28,8 @@ pub struct PuzzleOptions {
     /// The length of a burr's sticks, in halves of their width [default: 6, or what the file says]
     #[arg(long, value_name = "N", conflicts_with = "target")]
     length: Option<u32>,
-    /// What to build, in place of the file's target: 4x4x4, 6x10, burr8
-    #[arg(long, value_name = "SHAPE")]
+    /// What to build, in place of the file's target: 4x4x4, 6x10, burr8, a file, or a name from `polyburr list`
+    #[arg(long, value_name = "SHAPE", value_hint = ValueHint::FilePath)]
     target: Option<String>,
     /// Which of the file's problems, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -89,13 +89,13 @@ impl PuzzleOptions {
         let origin = input.map_or_else(|| "--burr".to_owned(), origin);
         let (problem, blame) = (self.problem(), Failure::in_origin(&origin));
         let mut document = match input {
-            Some(path) => open(path)?,
+            Some(path) => open_puzzle(path)?,
             None => Document::burr(self.burr.as_deref().unwrap_or_default(), self.length.unwrap_or(6))
                 .map_err(|error| self.point_to_explain(error))?,
         };
         document.warnings().iter().for_each(|warning| failure::warn(&origin, warning));
         if let Some(target) = &self.target {
-            document.set_target(problem, target.parse().map_err(Failure::in_origin("--target"))?).map_err(&blame)?;
+            document.set_target(problem, open_target(target)?).map_err(&blame)?;
         }
         if let Some(length) = self.length {
             document.infer_target(problem).and_then(|_| document.set_burr_length(problem, length)).map_err(&blame)?;
@@ -159,8 +159,35 @@ pub fn origin(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// The layers of a Soma figure look just like pieces, so only the name of the file can tell.
+fn open_puzzle(path: &Path) -> Result<Document, Failure> {
+    if path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("soma")) {
+        let error = Diagnostic::new("a .soma file is a figure to build, and has no pieces")
+            .with_hint(format!("build it with the Soma pieces: polyburr solve soma --target {}", path.display()));
+        return Err(Failure::in_origin(&origin(path))(error));
+    }
+    open(path, Document::read)
+}
+
+/// A box, a burr or a drawing; or else the target of a file or of an entry of the catalogue.
+fn open_target(text: &str) -> Result<Shape, Failure> {
+    let (path, shape) = (Path::new(text), text.parse::<Shape>());
+    let is_named = path.exists() || catalogue::get(text).is_some();
+    let is_like_a_name =
+        text.starts_with(char::is_alphabetic) && !text.starts_with("burr") || text.contains(['/', '\\']);
+    if shape.is_ok() || !is_named && (!is_like_a_name || text.contains('\n')) {
+        return shape.map_err(Failure::in_origin("--target"));
+    }
+    let document = open(path, |bytes| Document::read_target(bytes, text))?;
+    document.warnings().iter().for_each(|warning| failure::warn(text, warning));
+    if document.problem_names().len() > 1 {
+        terminal::note(&Text::plain(&format!("Taking the target of the first problem of {text}.")));
+    }
+    document.target(0).map_err(Failure::in_origin(text))
+}
+
 /// A file, or else an entry of the catalogue.
-fn open(path: &Path) -> Result<Document, Failure> {
+fn open(path: &Path, read_bytes: impl Fn(&[u8]) -> Result<Document, Diagnostic>) -> Result<Document, Failure> {
     /// Past the library's own limit, so that it can refuse, and short of an endless stream.
     const MOST_BYTES: u64 = 80 << 20;
     let name = path.to_string_lossy();
@@ -176,7 +203,7 @@ fn open(path: &Path) -> Result<Document, Failure> {
             .with_hint(hint)
             .into());
     }
-    let document = Document::read(&read(path, MOST_BYTES)?).map_err(Failure::in_origin(&origin(path)))?;
+    let document = read_bytes(&read(path, MOST_BYTES)?).map_err(Failure::in_origin(&origin(path)))?;
     terminal::note(&Text::plain(&format!("Read {} as {}.", origin(path), document.reading())));
     Ok(document)
 }

@@ -32,6 +32,25 @@ fn without_a_plain_target_the_boxes_are_listed() {
 }
 
 #[test]
+fn a_target_comes_from_a_file_or_the_catalogue() {
+    let folder =
+        Folder::with(&[("a.txt", "xx\nx.\n\nxx\nx.\n"), ("goal.txt", "xxx\n\nxxx\n"), ("b.soma", "ooo\n\nooo\n")]);
+    for (file, order) in [("goal.txt", "the bottom one first"), ("b.soma", "the top one first")] {
+        let run = folder.ok(&format!("count a.txt --target {file} --json"));
+        assert!(run.out.contains(r#""fixed":2"#) && run.notes.contains(order), "{}{}", run.out, run.notes);
+    }
+    assert_eq!(folder.ok("count soma --target soma-bed --json").out, folder.ok("count soma-bed --json").out);
+    for (words, said) in [
+        ("solve b.soma", "--target b.soma"),
+        ("solve soma --target soma-bedd", "did you mean soma-bed?"),
+        ("solve soma --target 3x3x", "is not a target"),
+    ] {
+        let run = folder.run(words);
+        assert!(run.code == 2 && run.notes.contains(said), "{}", run.notes);
+    }
+}
+
+#[test]
 fn problems_are_named_and_all_are_converted() {
     let folder = Folder::with(&[("a.toml", TWO_PROBLEMS)]);
     folder.ok("convert a.toml a.xmpuzzle");
@@ -70,7 +89,7 @@ fn a_drawn_burr_is_cut_to_another_length() {
 
 #[test]
 fn a_failed_conversion_leaves_every_file_as_it_was() {
-    let folder = Folder::with(&[("a.toml", TWO_PROBLEMS), ("bad.txt", "xx\nx"), ("old.toml", "old")]);
+    let folder = Folder::with(&[("a.toml", TWO_PROBLEMS), ("bad.txt", "xx\nxo"), ("old.toml", "old")]);
     for line in
         ["convert a.toml ./a.toml", "convert bad.txt old.toml", "convert a.toml a.doc", "convert a.toml no/a.dlx"]
     {

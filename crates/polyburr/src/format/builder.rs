@@ -27,7 +27,7 @@ impl<'a> Builder<'a> {
         self.cubes += named_shape.geometry.cubes();
         check_cubes(self.cubes).map_err(|error| self.source.place(part, error))?;
         if self.document.named_shapes.len() == limits::SHAPES {
-            return Err(self.source.error(
+            return Err(self.source.too_large(
                 part,
                 "there are too many shapes",
                 format!("a file may have {}", limits::SHAPES),
@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
     pub fn add_problem(&mut self, part: &str, problem: Problem) -> Result<(), Diagnostic> {
         if self.document.problems.len() == limits::SHAPES || problem.entries.len() > limits::SHAPES {
             let hint = format!("a file may have {0} problems, each with {0} pieces", limits::SHAPES);
-            return Err(self.source.error(part, "there are too many problems or pieces", hint));
+            return Err(self.source.too_large(part, "there are too many problems or pieces", hint));
         }
         self.document.problems.push(problem);
         Ok(())

@@ -30,34 +30,76 @@ impl<'a> Grid<'a> {
         Ok(Self { size, marks: size.box_cells().map(mark).collect() })
     }
 
-    pub fn marks(&self) -> impl Iterator<Item = (Cell, &'a str)> {
-        self.size.box_cells().zip(self.marks.iter().copied())
+    /// From bands of layers that stand one below the other. The layers are taken in the order of the page.
+    pub fn stacked(source: Source, bands: Vec<Vec<Row<'a>>>) -> Result<Self, Diagnostic> {
+        let mut bands = bands.into_iter().filter(|band| !band.is_empty());
+        let mut rows = bands.next().unwrap_or_default();
+        for band in bands {
+            if band.len() != rows.len() {
+                return Err(uneven_layers(source, band[0][0][0], band.len(), rows.len()));
+            }
+            band.iter().try_for_each(|row| check_row(source, row, &band[0]))?;
+            rows.iter_mut().zip(band).for_each(|(row, more)| row.extend(more));
+        }
+        Self::of_rows(source, &rows)
     }
 
-    /// The shape, where the marks say cube or no cube.
-    pub fn geometry(&self, source: Source) -> Result<Geometry, Diagnostic> {
-        let mut cubes = Vec::new();
-        for (cell, mark) in self.marks() {
-            match *mark.as_bytes() {
-                [mark] if is_empty(mark.into()) => {}
-                [mark] if is_mark(mark.into()) => cubes.push(Cube { cell, colour: 0, optional: mark == b'+' }),
-                _ => {
-                    let hint = "x or # is a cube, . is none, and in a target + is an optional cell";
-                    return Err(source.error(mark, format!("{} has no meaning in a drawing", quoted(mark)), hint));
-                }
-            }
-        }
-        Ok(Geometry::Cubes { shape: Shape::new(cubes), frame: self.size })
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, &'a str)> {
+        self.size.box_cells().zip(self.marks.iter().copied())
     }
 }
 
 pub fn read(source: Source, text: &str) -> Result<Geometry, Diagnostic> {
-    Grid::read(source, text.lines())?.geometry(source)
+    let grid = Grid::read(source, text.lines())?;
+    geometry(source, grid.marks(), grid.size)
+}
+
+pub fn geometry<'a>(
+    source: Source,
+    marks: impl Iterator<Item = (Cell, &'a str)>,
+    frame: Cell,
+) -> Result<Geometry, Diagnostic> {
+    Ok(Geometry::Cubes { shape: shape(source, marks)?, frame })
+}
+
+/// The shape, where the marks say cube or no cube.
+pub fn shape<'a>(source: Source, marks: impl Iterator<Item = (Cell, &'a str)>) -> Result<Shape, Diagnostic> {
+    let mut cubes = Vec::new();
+    for (cell, mark) in marks {
+        match *mark.as_bytes() {
+            [mark] if is_empty(mark.into()) => {}
+            [mark] if is_mark(mark.into()) => cubes.push(Cube { cell, colour: 0, optional: mark == b'+' }),
+            _ => {
+                let hint = "x or # is a cube, . is none, and in a target + is an optional cell";
+                return Err(source.error(mark, format!("{} has no meaning in a drawing", quoted(mark)), hint));
+            }
+        }
+    }
+    Shape::checked(cubes)
+}
+
+/// The marks of flat layers at these heights. Each is where its column is, on the page or in a spreadsheet.
+pub fn by_columns<'a>(layers: &[&[&'a str]], heights: &[i32]) -> Vec<(Cell, &'a str)> {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
+    let has_fields = layers.iter().copied().flatten().any(|row| row.contains(DELIMITERS));
+    let mut marks = Vec::new();
+    for (rows, &z) in layers.iter().zip(heights) {
+        for (row, y) in rows.iter().rev().zip(0..) {
+            let columns: Vec<&str> =
+                if has_fields { row.split(DELIMITERS).collect() } else { characters(row).collect() };
+            // An indent is no way to skip a field, so it stays in the mark.
+            let bare =
+                |(mark, x): (&'a str, i32)| (if x == 0 { mark.trim_end() } else { mark.trim() }.trim_matches('"'), x);
+            let columns = columns.into_iter().zip(0..).map(bare);
+            marks.extend(columns.filter(|(mark, _)| !mark.is_empty()).map(|(mark, x)| (Cell::new(x, y, z), mark)));
+        }
+    }
+    marks
 }
 
 pub fn rows<'a>(source: Source, lines: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<Row<'a>>, Diagnostic> {
     let lines = lines.filter(|line| words(line).next().is_some());
-    check_marks(source, lines.clone())?;
+    check_marks(source, lines.clone().flat_map(words).flat_map(characters))?;
     check_indents(source, lines.clone())?;
     // "x x  x ." is two layers with a space between cells, not four layers.
     let spaced = lines.clone().flat_map(words).all(|word| word.chars().nth(1).is_none());
@@ -65,18 +107,14 @@ pub fn rows<'a>(source: Source, lines: impl Iterator<Item = &'a str> + Clone) ->
     Ok(lines.map(|line| if spaced { spaced_row(line) } else { packed_row(line) }).collect())
 }
 
-/// Puts bands of layers, which stand one below the other, side by side.
-pub fn side_by_side<'a>(source: Source, bands: Vec<Vec<Row<'a>>>) -> Result<Vec<Row<'a>>, Diagnostic> {
-    let mut bands = bands.into_iter().filter(|band| !band.is_empty());
-    let mut rows = bands.next().unwrap_or_default();
-    for band in bands {
-        if band.len() != rows.len() {
-            let message = format!("this layer has {}, but the first has {}", counted(band.len(), "row"), rows.len());
-            return Err(source.error(band[0][0][0], message, "every layer is the same rectangle"));
-        }
-        rows.iter_mut().zip(band).for_each(|(row, more)| row.extend(more));
-    }
-    Ok(rows)
+pub fn uneven_layers(source: Source, part: &str, rows: usize, first: usize) -> Diagnostic {
+    let message = format!("this layer has {}, but the first has {first}", counted(rows, "row"));
+    source.error(part, message, "every layer is the same rectangle")
+}
+
+/// It has nothing but marks and gaps.
+pub fn is_drawn(text: &str) -> bool {
+    text.chars().all(|c| is_mark(c) || is_gap(c))
 }
 
 pub fn is_mark(c: char) -> bool {
@@ -121,7 +159,10 @@ fn spaced_row(line: &str) -> Row<'_> {
 
 /// "xx" over " xx" would pass for a square, but whoever draws no empty cells meant the blank as one.
 fn check_indents<'a>(source: Source, mut lines: impl Iterator<Item = &'a str> + Clone) -> Result<(), Diagnostic> {
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', ',', ';']).len();
+    // Where tabs stand between the cells, one at the start is an empty cell.
+    let has_tabs = lines.clone().any(|line| line.trim().contains('\t'));
+    let is_blank = |c| matches!(c, ' ' | '\u{a0}' | ',' | ';') || c == '\t' && has_tabs;
+    let indent = |line: &str| line.chars().take_while(|&c| is_blank(c)).count();
     let first = lines.clone().next().map(indent);
     if lines.clone().any(|line| line.contains(is_empty)) {
         return Ok(());
@@ -132,10 +173,10 @@ fn check_indents<'a>(source: Source, mut lines: impl Iterator<Item = &'a str> + 
 }
 
 /// Refuses a huge drawing before it takes any memory.
-fn check_marks<'a>(source: Source, lines: impl Iterator<Item = &'a str>) -> Result<(), Diagnostic> {
-    lines.flat_map(words).flat_map(characters).nth(limits::BOX_CELLS as usize).map_or(Ok(()), |mark| {
+pub fn check_marks<'a>(source: Source, mut marks: impl Iterator<Item = &'a str>) -> Result<(), Diagnostic> {
+    marks.nth(limits::BOX_CELLS as usize).map_or(Ok(()), |mark| {
         let hint = format!("the box around a shape may have {} cells", limits::BOX_CELLS);
-        Err(source.error(mark, "the drawing is too large to hold", hint))
+        Err(source.too_large(mark, "the drawing is too large to hold", hint))
     })
 }
 

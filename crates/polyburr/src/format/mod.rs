@@ -13,6 +13,7 @@ mod rewrite;
 mod rewrites;
 #[cfg(test)]
 mod round_trips;
+mod scad;
 mod target;
 pub mod text;
 pub mod written;
@@ -29,23 +30,36 @@ pub(crate) use text::nearest;
 pub use written::Written;
 
 impl Document {
-    /// Reads a puzzle file, a BurrTools file or pieces typed as plain text. The content tells which,
-    /// and [`Document::reading`] says what it told.
+    /// Reads a puzzle file, a file of BurrTools, puzzlecad or PuzzleSolver3D, or pieces typed as plain text.
+    /// The content tells which, and [`Document::reading`] says what it told.
     ///
     /// # Errors
     /// If the file is malformed, contradicts itself, can be read in two ways, or is past a limit.
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
-        Self::read_any_format(bytes).map_err(Diagnostic::in_text)
+        Self::read_any_format(bytes, plain::read).map_err(Diagnostic::in_text)
     }
 
-    fn read_any_format(bytes: &[u8]) -> Result<Self, Diagnostic> {
+    /// As [`Document::read`], for a file that is to give a [target](Document::target). Drawings that stand one below
+    /// the other are then the layers of one figure. In a file whose name ends in `.soma`, the top one is first.
+    ///
+    /// # Errors
+    /// As for [`Document::read`].
+    pub fn read_target(bytes: &[u8], file_name: &str) -> Result<Self, Diagnostic> {
+        let is_soma = file_name.to_lowercase().ends_with(".soma");
+        let plain = if is_soma { plain::read_soma_figure } else { plain::read_figure };
+        Self::read_any_format(bytes, plain).map_err(Diagnostic::in_text)
+    }
+
+    fn read_any_format(bytes: &[u8], plain: fn(Source) -> Result<Self, Diagnostic>) -> Result<Self, Diagnostic> {
         let text = text_of(bytes)?;
         if burrtools::recognises(&text) {
             burrtools::read(Source(&text))
+        } else if scad::recognises(&text) {
+            scad::read(Source(&text))
         } else if puzzle_file::recognises(&text) {
             puzzle_file::read(Source(&text))
         } else {
-            plain::read(Source(&text))
+            plain(Source(&text))
         }
     }
 }

@@ -29,7 +29,7 @@ impl Format {
     pub(super) fn of_text(text: &str) -> Option<Self> {
         match burrtools::recognises(text) {
             true => Some(Self::BurrTools),
-            false => puzzle_file::recognises(text).then_some(Self::PuzzleFile),
+            false => (!super::scad::recognises(text) && puzzle_file::recognises(text)).then_some(Self::PuzzleFile),
         }
     }
 }

@@ -3,8 +3,6 @@
 
 use fastrand::Rng;
 
-use super::puzzlecad;
-use super::text::Source;
 use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Cube, Document, Group, Isometry, Move, Plan, Pose, Rgb, Shape, Solution, Stored};
 
@@ -177,12 +175,12 @@ fn puzzlecad_gets_each_copy_in_its_own_hand() {
         let code: Vec<&str> =
             text.lines().filter_map(|line| line.split("//").next()).filter(|code| !code.is_empty()).collect();
         assert_eq!([code[0], code[1], code[code.len() - 1]], ["include <puzzlecad.scad>", "burr_plate([", "]);"]);
-        let piece = |line: &&str| puzzlecad::read(Source(""), &line.split('"').skip(1).step_by(2).collect::<Vec<_>>());
+        let again = Document::read(text.as_bytes()).map(|document| document.named_shapes).unwrap_or_default();
         let expected = puzzle
             .pieces()
             .iter()
-            .flat_map(|piece| vec![Ok(Geometry::of(piece.shape.clone().with_colours(|_| 0))); piece.max as usize]);
-        assert!(code[2..code.len() - 1].iter().map(piece).eq(expected), "seed {seed}");
+            .flat_map(|piece| vec![Geometry::of(piece.shape.clone().with_colours(|_| 0)); piece.max as usize]);
+        assert!(again.into_iter().map(|named_shape| named_shape.geometry).eq(expected), "seed {seed}");
     }
 }
 

@@ -1,11 +1,11 @@
-//! A target in one string: a box, a burr or a drawing.
+//! A target from outside a puzzle: a box, a burr or a drawing in one string, or that of another document.
 
 use std::str::FromStr;
 
 use super::drawing;
-use super::text::{Source, quoted};
+use super::text::{Source, counted, quoted};
 use crate::model::document::Geometry;
-use crate::model::{Diagnostic, Shape, burr};
+use crate::model::{Diagnostic, Document, Shape, burr};
 
 const HINT: &str = "a target is a box such as 3x3x3 or 6x10, a burr such as burr6, or a drawing";
 
@@ -15,6 +15,22 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         read(Source(if text.contains('\n') { text } else { "" }), text)?.shape(burr::DEFAULT_LENGTH)
+    }
+}
+
+impl Document {
+    /// The target of a problem, counted from 0. In a document without one, its only shape.
+    ///
+    /// # Errors
+    /// If there is no target, and not exactly one shape.
+    pub fn target(&self, problem: usize) -> Result<Shape, Diagnostic> {
+        let target = if self.problems.is_empty() { None } else { self.problem(problem)?.target };
+        let shapes = self.named_shapes.len();
+        let at = target.or((shapes == 1).then_some(0)).ok_or_else(|| {
+            Diagnostic::new(format!("the file has no target, and {} to choose from", counted(shapes, "shape")))
+                .with_hint("put the shape to build in a file of its own")
+        })?;
+        self.named_shapes[at].geometry.shape(burr::DEFAULT_LENGTH)
     }
 }
 

@@ -63,6 +63,14 @@ impl Source<'_> {
     pub fn error(self, part: &str, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
         self.place(part, Diagnostic::new(message).with_hint(hint))
     }
+
+    pub fn too_large(self, part: &str, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+        self.place(part, Diagnostic::too_large(message).with_hint(hint))
+    }
+
+    pub fn unsupported(self, part: &str, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+        self.place(part, Diagnostic::unsupported(message).with_hint(hint))
+    }
 }
 
 /// Where `part` starts, if it is a slice of `text`.

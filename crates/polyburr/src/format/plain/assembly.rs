@@ -1,11 +1,13 @@
 //! An assembled puzzle with a label in each cell. It gives the pieces, the target and one assembly.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::account::{Account, Lines};
 use super::draft::{BOTTOM_FIRST, TypedPuzzle};
-use super::sheet::Sheet;
-use crate::format::drawing::{Grid, Row};
-use crate::format::text::{Source, counted};
+use super::order;
+use super::sheet::{Block, Sheet};
+use crate::format::drawing::{Grid, Row, words};
+use crate::format::text::{characters, counted};
 use crate::model::document::{Geometry, NamedShape};
 use crate::model::{Cell, Cube, Diagnostic, Document, Isometry, Pose, Shape, Stored};
 
@@ -15,30 +17,55 @@ pub struct Assembly<'a> {
     /// Each piece under its label, which is the slice that first gave it.
     pub pieces: BTreeMap<&'a str, Shape>,
     /// The names that a legend gives to labels.
-    pub names: HashMap<&'a str, &'a str>,
+    names: HashMap<&'a str, &'a str>,
     /// How the drawing was taken.
-    pub assumed: String,
+    assumed: String,
+    draft: TypedPuzzle<'a>,
 }
 
 impl<'a> Assembly<'a> {
-    pub fn new(grid: &Grid<'a>) -> Self {
+    pub fn new(draft: TypedPuzzle<'a>, marks: impl Iterator<Item = (Cell, &'a str)>) -> Self {
         let mut cubes: BTreeMap<&str, Vec<Cube>> = BTreeMap::new();
-        for (cell, label) in grid.marks().filter(|(_, label)| !EMPTY.contains(label)) {
+        for (cell, label) in marks.filter(|(_, label)| !EMPTY.contains(label)) {
             cubes.entry(label).or_default().push(cell.into());
         }
         let pieces = cubes.into_iter().map(|(label, cubes)| (label, Shape::new(cubes))).collect();
-        Self { pieces, names: HashMap::new(), assumed: BOTTOM_FIRST.to_owned() }
+        Self { pieces, names: HashMap::new(), assumed: BOTTOM_FIRST.to_owned(), draft }
     }
 
-    pub fn of_rows(source: Source, mut rows: Vec<Row<'a>>, is_top_first: bool) -> Result<Self, Diagnostic> {
-        if !is_top_first {
-            return Ok(Self::new(&Grid::of_rows(source, &rows)?));
+    /// From bands of layers, with the headers and the legend that stand around them.
+    pub fn stacked(
+        sheet: &Sheet<'a>,
+        bands: &[Block<'a>],
+        rows: impl Fn(&Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let lines: Vec<&str> = bands.iter().flat_map(|band| &band.lines).copied().collect();
+        let drawn = Lines::of(lines.iter().copied());
+        let known: HashSet<&str> = lines.iter().flat_map(|line| words(line).chain(characters(line))).collect();
+        let legend = |line: &'a str| {
+            line.split_once(" = ")
+                .filter(|(labels, _)| words(labels).all(|label| label.len() < 4 && known.contains(label)))
+        };
+        let around = sheet.texts().filter(|line| !drawn.has(line));
+        let data = around.clone().filter(|line| order::is_header(line) || legend(line).is_some()).collect();
+        // Where every band has a caption, that may be as short as `1:`.
+        let captions = bands.iter().map(|band| band.caption.filter(|_| bands.len() > 1)).collect::<Option<_>>();
+        let draft =
+            TypedPuzzle::new(sheet, &Account { rows: lines.clone(), data, captions: captions.unwrap_or_default() })?;
+
+        let rows = bands.iter().map(rows).collect::<Result<Vec<_>, _>>()?;
+        let layers: Vec<usize> = rows.iter().map(|band| band[0].len()).collect();
+        let grid = Grid::stacked(sheet.source, rows)?;
+        let heights = order::heights(sheet, bands, &layers, false)?;
+        let mut assembly = Self::new(draft, order::raised(&grid, &heights));
+        if heights[0] > 0 {
+            let order = if heights.iter().rev().is_sorted() { "top layer first" } else { "in order" };
+            assembly.assumed = format!("{order}, as the header says");
         }
-        rows.iter_mut().for_each(|row| row.reverse());
-        Ok(Self {
-            assumed: "top layer first, as the header says".to_owned(),
-            ..Self::new(&Grid::of_rows(source, &rows)?)
-        })
+        for (labels, name) in around.filter(|line| !order::is_header(line)).filter_map(legend) {
+            assembly.names.extend(words(labels).map(|label| (label, name)));
+        }
+        Ok(assembly)
     }
 
     /// Takes a label to mean an empty cell.
@@ -49,8 +76,8 @@ impl<'a> Assembly<'a> {
         self
     }
 
-    pub fn read(self, sheet: &Sheet, skipped: &[&str]) -> Result<Document, Diagnostic> {
-        let mut draft = TypedPuzzle::new(sheet);
+    pub fn read(self, sheet: &Sheet) -> Result<Document, Diagnostic> {
+        let mut draft = self.draft;
         let target = target(Shape::new(self.pieces.values().flat_map(Shape::cubes).copied()));
         let (origin, mut poses) = (target.corner(), Vec::new());
         // A stated target takes the place of the drawn one, and the assembly is not of that.
@@ -68,7 +95,7 @@ impl<'a> Assembly<'a> {
         let reading = format!("{} assembled in layers, {}", counted(poses.len(), "piece"), self.assumed);
         draft.problem.stored.extend(sheet.target.is_none().then_some(Stored { poses, plan: None }));
         draft.problem.assembled = true;
-        draft.finish(reading, skipped)
+        draft.finish(reading)
     }
 }
 

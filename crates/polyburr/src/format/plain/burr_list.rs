@@ -1,6 +1,8 @@
 //! Lists of burr sticks: rows of `mark,number,name`, or just the numbers.
 
+use super::account::{Account, Lines};
 use super::draft::TypedPuzzle;
+use super::looks::{has_word, holds_data, is_ornament};
 use super::sheet::{self, Line, Sheet, integer};
 use super::{Attempt, stick_length};
 use crate::format::drawing::words;
@@ -51,39 +53,44 @@ pub fn attempt(sheet: &Sheet) -> Option<Attempt> {
     if sheet.lines.len() > MOST_LINES || sheet.texts().any(|line| line.len() > LONGEST_LINE) {
         return None;
     }
-    let mut skipped = Vec::new();
     let (lists, has_header) = match bare_numbers(sheet) {
         Some(rows) => (vec![List { title: None, rows }], false),
-        None => lists(sheet, &mut skipped),
+        None => lists(sheet),
     };
     let rows = || lists.iter().flat_map(|list| &list.rows);
     // Small numbers are more likely coordinates, and ones and zeros a drawing.
     let is_telling = |row: &Row| {
         row.get(Column::Number).is_some_and(|text| text.len() > 1 && text.contains(|c| ('2'..='9').contains(&c)))
     };
-    let is_list = has_header && rows().count() > 0 || rows().count() > 3 && rows().any(is_telling);
+    let is_list =
+        has_header && rows().count() > 0 || rows().count() > 3 && rows().filter(|row| is_telling(row)).count() > 1;
     let mut lines: Vec<_> = rows().map(|row| row.line.as_ptr()).collect();
     lines.dedup();
     let doubtful = !has_header && rows().count() != 6;
-    is_list.then(|| Attempt { lines: lines.len(), doubtful, result: read(sheet, &lists, &skipped) })
+    is_list.then(|| Attempt { lines: lines.len(), doubtful, result: read(sheet, &lists) })
 }
 
-/// Five to seven numbers and nothing else, but for a title and the length.
+/// Five to seven numbers and nothing else, but for titles and the length.
 fn bare_numbers<'a>(sheet: &Sheet<'a>) -> Option<Vec<Row<'a>>> {
     let numbers = |line: &'a str| {
-        words(line.rsplit(':').next().unwrap_or(line)).map(|word| word.trim_matches(['[', ']', '(', ')', '-']))
+        let list = line.rsplit_once(':').filter(|(name, _)| has_word(name) && !holds_data(name));
+        words(list.map_or(line, |(_, list)| list))
+            .map(|word| word.trim_matches(['[', ']', '(', ')']).trim_start_matches('-'))
     };
     let is_numbers = |line: &&'a str| numbers(line).all(|word| word.is_empty() || integer(word).is_some());
-    let lines = sheet.texts().filter(|line| stick_length::stated(line).is_none()).skip_while(|line| !is_numbers(line));
+    let lines = sheet.texts().filter(|line| stick_length::stated(line).is_none());
+    let mut after = lines.clone().skip_while(|line| !is_numbers(line));
+    let is_bare = lines.clone().all(|line| is_numbers(&line) || columns(&fields(line)).is_none())
+        && after.all(|line| is_numbers(&line) || is_ornament(line) || has_word(line) && !line.contains(DELIMITERS));
+    let lines = lines.filter(is_numbers);
     let row = |line, word: &str| Row { line, fields: vec![(Column::Number, word.to_owned())] };
-    let all =
-        lines.clone().flat_map(|line| numbers(line).filter(|word| !word.is_empty()).map(move |word| row(line, word)));
+    let all = lines.flat_map(|line| numbers(line).filter(|word| !word.is_empty()).map(move |word| row(line, word)));
     let rows: Vec<Row> = all.take(8).collect();
-    ((5..=7).contains(&rows.len()) && lines.clone().all(|line| is_numbers(&line))).then_some(rows)
+    ((5..=7).contains(&rows.len()) && is_bare).then_some(rows)
 }
 
 /// A header or a rule of dashes after some rows starts another list.
-fn lists<'a>(sheet: &Sheet<'a>, skipped: &mut Vec<&'a str>) -> (Vec<List<'a>>, bool) {
+fn lists<'a>(sheet: &Sheet<'a>) -> (Vec<List<'a>>, bool) {
     let (mut lists, mut list, mut header) = (Vec::new(), List::default(), None);
     let (mut title, mut within) = (None, false);
     for &line in sheet.lines.iter().filter(|line| stick_length::stated(line.written()).is_none()) {
@@ -100,7 +107,6 @@ fn lists<'a>(sheet: &Sheet<'a>, skipped: &mut Vec<&'a str>) -> (Vec<List<'a>>, b
             Line::Text(_) if !text.starts_with("---") => {
                 let row = row(text, fields, header.as_deref(), within);
                 within = row.is_some();
-                skipped.extend(row.is_none().then_some(text));
                 list.title = list.title.or(title.take_if(|_| within));
                 list.rows.extend(row);
             }
@@ -179,8 +185,28 @@ fn row<'a>(line: &'a str, fields: Vec<String>, header: Option<&[Column]>, within
     is_row.then(|| Row { line, fields: columns.iter().copied().zip(fields).collect() })
 }
 
-fn read(sheet: &Sheet, lists: &[List], skipped: &[&str]) -> Result<Document, Diagnostic> {
-    let mut draft = TypedPuzzle::new(sheet);
+/// The rows, the headers and the length. Unless there are six sticks, a line beside a row may be a spoilt one.
+fn account<'a>(sheet: &Sheet<'a>, lists: &[List<'a>]) -> Result<Account<'a>, Diagnostic> {
+    let rows = Lines::of(lists.iter().flat_map(|list| &list.rows).map(|row| row.line));
+    let is_data =
+        |line: &str| rows.has(line) || stick_length::stated(line).is_some() || columns(&fields(line)).is_some();
+    let (texts, are_six) = (sheet.texts().collect::<Vec<_>>(), lists.iter().all(|list| list.rows.len() == 6));
+    let is_beside_a_row =
+        |at: usize| [at.wrapping_sub(1), at + 1].iter().any(|&at| texts.get(at).is_some_and(|line| rows.has(line)));
+    let is_like_a_row = |line: &str| {
+        let has_number = line.contains(|c: char| c.is_ascii_digit()) && !stick_length::is_unclear(line);
+        has_number || !has_word(line) && !line.contains("--") && words(line).count() == 1
+    };
+    match (0..texts.len())
+        .find(|&at| !are_six && !is_data(texts[at]) && is_like_a_row(texts[at]) && is_beside_a_row(at))
+    {
+        Some(at) => Err(sheet.source.error(texts[at], "this line is not understood as a stick", HINT)),
+        None => Ok(Account { data: texts.into_iter().filter(|line| is_data(line)).collect(), ..Account::default() }),
+    }
+}
+
+fn read<'a>(sheet: &Sheet<'a>, lists: &[List<'a>]) -> Result<Document, Diagnostic> {
+    let mut draft = TypedPuzzle::new(sheet, &account(sheet, lists)?)?;
     let lines = sheet.lines.iter().map(|line| line.written());
     let stated = lines.clone().filter_map(|line| Some((line, stick_length::stated(line)?)));
     let stated = stick_length::agreed(sheet.source, stated)?;
@@ -210,10 +236,7 @@ fn read(sheet: &Sheet, lists: &[List], skipped: &[&str]) -> Result<Document, Dia
     }
     let what =
         if lists.len() > 1 { counted(lists.len(), "list") } else { format!("a list of {}", draft.counted("stick")) };
-    draft.finish(
-        format!("{what} by burr number, in von Känel's numbering (for the mirrored one, add --mirror)"),
-        skipped,
-    )
+    draft.finish(format!("{what} by burr number, in von Känel's numbering (for the mirrored one, add --mirror)"))
 }
 
 /// Of two columns that could hold the burr numbers, one that counts 1, 2, 3 is the wrong one.

@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Attempt;
+use super::account::Account;
 use super::columns::{self, Columns};
 use super::draft::{TypedPuzzle, Z_UP};
+use super::looks::holds_data;
 use super::sheet::{self, Block, Blocks, Sheet, integer};
 use crate::format::drawing::is_gap;
 use crate::format::text::{Source, offset, quoted};
@@ -18,6 +20,8 @@ const HINT: &str = "a cube is three whole numbers, such as (0, 1, 2)";
 #[derive(Default)]
 struct Run<'a> {
     name: &'a str,
+    /// What its tuples hold beside the three numbers, as in `(0, 1, 2, 'A')`.
+    label: Option<&'a str>,
     cells: Vec<(Cell, &'a str)>,
     /// Brackets make it a piece by itself.
     enclosed: bool,
@@ -30,13 +34,13 @@ pub fn attempt(sheet: &Sheet) -> Option<Attempt> {
     let has_labels = columns::headers(sheet).iter().any(|(_, columns)| columns.label.is_some());
     let is_row = |line: &str| is_data(line, has_lists) || has_labels && columns::has_cube(line);
     let blocks = sheet.blocks(|at| sheet.lines[at].text().is_some_and(is_row));
-    let lines = || blocks.list.iter().flat_map(|block| &block.lines).map(|line| split_name(line).1);
+    let lines = || blocks.lines().map(|line| split_name(line).1);
     lines().flat_map(tokens).find(|token| integer(token).is_some())?;
     // Rows of a drawing and burr numbers are also numbers, but long ones.
     let is_odd =
         |word: &str| word.len() > 1 && word.starts_with('0') && !word.contains('.') || integer(word) >= Some(100);
     let doubtful = lines().any(|line| !line.contains(OPENING) && (line.contains('|') || tokens(line).any(is_odd)));
-    Some(Attempt { lines: blocks.lines(), doubtful, result: read(sheet, &blocks) })
+    Some(Attempt { lines: blocks.lines().count(), doubtful, result: read(sheet, &blocks) })
 }
 
 /// A line with a slip in it is still data, so that the slip is reported.
@@ -82,19 +86,27 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
 
 /// Without a header, rows of four numbers start with the piece if that column only rises.
 fn guess_columns(blocks: &Blocks) -> Columns {
-    let rows = || blocks.list.iter().flat_map(|block| &block.lines);
-    let is_numbered = |line: &&str| tokens(line).count() == 4 && tokens(line).all(|token| integer(token).is_some());
+    let rows = || blocks.lines();
+    let is_numbered = |line: &str| tokens(line).count() == 4 && tokens(line).all(|token| integer(token).is_some());
     let numbered = rows().all(is_numbered) && rows().map(|line| tokens(line).next().and_then(integer)).is_sorted();
     Columns { label: numbered.then_some(0), ..Columns::PLAIN }
 }
 
 fn read(sheet: &Sheet, blocks: &Blocks) -> Result<Document, Diagnostic> {
+    let headers = sheet.texts().filter(|line| columns::header(line).is_some());
+    let account = Account {
+        data: blocks.lines().chain(headers).collect(),
+        captions: blocks.captions().collect(),
+        rows: Vec::new(),
+    };
+    let draft = TypedPuzzle::new(sheet, &account)?;
     let columns = Columns::of(sheet)?.unwrap_or_else(|| guess_columns(blocks));
     let mut parser = Parser {
         source: sheet.source,
         columns,
         open: Vec::new(),
         numbers: Vec::new(),
+        label: None,
         run: Run::default(),
         runs: Vec::new(),
     };
@@ -110,26 +122,37 @@ fn read(sheet: &Sheet, blocks: &Blocks) -> Result<Document, Diagnostic> {
     {
         first.name = "";
     }
-    pieces(sheet, blocks, runs)
+    pieces(sheet, draft, blocks, runs)
 }
 
-fn pieces(sheet: &Sheet, blocks: &Blocks, runs: Vec<Vec<Run>>) -> Result<Document, Diagnostic> {
-    let (mut draft, mut labels) = (TypedPuzzle::new(sheet), HashSet::new());
+fn pieces(sheet: &Sheet, mut draft: TypedPuzzle, blocks: &Blocks, runs: Vec<Vec<Run>>) -> Result<Document, Diagnostic> {
+    let mut labels = HashSet::new();
     let a_piece_a_line = runs.iter().flatten().any(|run| run.cells.len() > 1) && (!blocks.divided || overlap(&runs));
-    let mut skipped = blocks.skipped.clone();
+    if !a_piece_a_line
+        && runs.iter().flatten().any(|run| !run.enclosed && run.name.is_empty())
+        && columns::headers(sheet).len() < 2
+    {
+        blocks.refuse_broken(sheet)?;
+    }
     for (block, runs) in blocks.list.iter().zip(runs) {
         let pieces = join(runs, a_piece_a_line);
+        if let Some(named) = pieces.iter().find(|piece| !piece.name.is_empty() && !piece.enclosed)
+            && pieces[0].name.is_empty()
+            && !a_piece_a_line
+        {
+            let hint = "put a blank line above it if it starts the next piece, or put the words after //";
+            return Err(sheet.source.error(named.name, "these words would cut a piece in two", hint));
+        }
         for piece in pieces.iter().filter(|piece| piece.labelled && !labels.insert(piece.name)) {
             let message = format!("the label {} is used again, and read as another piece", quoted(piece.name));
             draft.builder.warn(piece.name, message, "list the cubes of a piece with no blank line among them");
         }
         let is_nameless = matches!(&pieces[..], [only] if only.name.is_empty());
         let caption = block.caption.filter(|line| is_nameless && columns::header(line).is_none());
-        skipped.extend(block.caption.filter(|&line| caption.is_none() && !line.starts_with(['#', '%', '/'])));
         pieces.iter().try_for_each(|piece| draft.add_cells(caption.unwrap_or(piece.name), &piece.cells))?;
     }
     let reading = format!("the coordinates of {}, {Z_UP}", draft.counted("piece"));
-    draft.finish(reading, &skipped)
+    draft.finish(reading)
 }
 
 /// Whether the lines of the blocks share so many cubes that each must be a piece. One is a slip.
@@ -172,6 +195,8 @@ struct Parser<'a> {
     open: Vec<&'a str>,
     /// Numbers that are not yet in a cell.
     numbers: Vec<(i32, &'a str)>,
+    /// A word among those numbers.
+    label: Option<&'a str>,
     run: Run<'a>,
     runs: Vec<Run<'a>>,
 }
@@ -197,6 +222,9 @@ impl<'a> Parser<'a> {
     fn split(&self, line: &'a str) -> Result<(&'a str, Vec<&'a str>), Diagnostic> {
         let Some(label) = self.columns.label else {
             let (name, rest) = split_name(line);
+            if holds_data(&line[..line.len() - rest.len()]) || name.contains(CLOSING) && !name.contains(OPENING) {
+                return Err(self.source.error(line, "this name has cube marks or coordinates in it", HINT));
+            }
             return Ok((name, vec![rest]));
         };
         let mut fields = columns::fields(line);
@@ -211,20 +239,51 @@ impl<'a> Parser<'a> {
             if let Some((_, stray)) = self.numbers.first() {
                 return Err(self.source.error(stray, "this number is outside the brackets of any cube", HINT));
             }
+            if let Some(word) = self.label {
+                return Err(self.not_a_coordinate(word));
+            }
             self.open.push(token);
         } else if token.starts_with(CLOSING) {
             self.open.pop().ok_or_else(|| self.source.error(token, "this bracket closes nothing", HINT))?;
+            self.take_label()?;
             // A pair in brackets is a cube of a flat piece.
             self.numbers.extend((self.numbers.len() == 2).then_some((0, token)));
             if self.cells()? != 1 {
                 self.end_run(true);
             }
+        } else if let Some(number) = integer(token).and_then(|number| number.try_into().ok()) {
+            self.numbers.push((number, token));
+        } else if token.trim_matches('\'').starts_with(char::is_alphabetic)
+            && !self.open.is_empty()
+            && self.label.is_none()
+            && self.numbers.len().is_multiple_of(3)
+        {
+            self.label = Some(token);
         } else {
-            let number = integer(token).and_then(|number| number.try_into().ok());
-            let error = || self.source.error(token, format!("{} is not a coordinate", quoted(token)), HINT);
-            self.numbers.push((number.ok_or_else(error)?, token));
+            return Err(self.not_a_coordinate(token));
         }
         Ok(())
+    }
+
+    /// A word beside three numbers names their piece. In one piece, different words could be colours.
+    fn take_label(&mut self) -> Result<(), Diagnostic> {
+        let Some(word) = self.label.take() else { return Ok(()) };
+        if self.numbers.len() != 3 {
+            return Err(self.not_a_coordinate(word));
+        }
+        let label = sheet::name(word);
+        match self.run.label.replace(label) {
+            Some(other) if other != label => {
+                let message =
+                    format!("this cube has the label {}, but one before it has {}", quoted(label), quoted(other));
+                Err(self.source.error(word, message, "give each piece a list or a line of its own, with one label"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn not_a_coordinate(&self, word: &str) -> Diagnostic {
+        self.source.error(word, format!("{} is not a coordinate", quoted(word)), HINT)
     }
 
     /// Makes cells of the waiting numbers, and says how many.
@@ -242,7 +301,8 @@ impl<'a> Parser<'a> {
 
     fn end_run(&mut self, enclosed: bool) {
         if !self.run.cells.is_empty() {
-            self.runs.push(Run { enclosed, ..std::mem::take(&mut self.run) });
+            let run = std::mem::take(&mut self.run);
+            self.runs.push(Run { enclosed, name: run.label.unwrap_or(run.name), ..run });
         }
     }
 }

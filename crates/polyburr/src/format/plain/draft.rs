@@ -1,5 +1,6 @@
 //! The document that a typed file becomes, piece by piece.
 
+use super::account::Account;
 use super::sheet::{self, Sheet};
 use crate::format::builder::Builder;
 use crate::format::target;
@@ -15,11 +16,14 @@ pub struct TypedPuzzle<'a> {
     pub builder: Builder<'a>,
     pub problem: Problem,
     stated_target: Option<&'a str>,
+    pub titles: Vec<&'a str>,
 }
 
 impl<'a> TypedPuzzle<'a> {
-    pub fn new(sheet: &Sheet<'a>) -> Self {
-        Self { builder: Builder::new(sheet.source), problem: Problem::default(), stated_target: sheet.target }
+    /// There is no puzzle until every line is accounted for.
+    pub fn new(sheet: &Sheet<'a>, account: &Account<'a>) -> Result<Self, Diagnostic> {
+        let (builder, titles) = (Builder::new(sheet.source), account.titles(sheet)?);
+        Ok(Self { builder, problem: Problem::default(), stated_target: sheet.target, titles })
     }
 
     /// Adds what was written at `part`: the target if its caption says so, else a piece.
@@ -39,7 +43,7 @@ impl<'a> TypedPuzzle<'a> {
 
     pub fn add_piece(&mut self, part: &str, named_shape: NamedShape, copies: u32) -> Result<(), Diagnostic> {
         if copies > limits::COPIES {
-            return Err(self.builder.source.error(
+            return Err(self.builder.source.too_large(
                 part,
                 "there are too many copies",
                 format!("the most is {}", limits::COPIES),
@@ -72,12 +76,12 @@ impl<'a> TypedPuzzle<'a> {
         self.builder.add_problem("", std::mem::take(&mut self.problem))
     }
 
-    pub fn finish(mut self, mut reading: String, skipped: &[&str]) -> Result<Document, Diagnostic> {
+    pub fn finish(mut self, mut reading: String) -> Result<Document, Diagnostic> {
         self.end_problem()?;
         self.builder.document.put_target_first();
-        if let Some(first) = skipped.iter().min_by_key(|line| line.as_ptr()) {
+        if let Some(first) = self.titles.first() {
             reading += &format!("; skipped line {}", self.builder.source.line(first));
-            reading.extend((skipped.len() > 1).then(|| format!(" and {} more", skipped.len() - 1)));
+            reading.extend((self.titles.len() > 1).then(|| format!(" and {} more", self.titles.len() - 1)));
         }
         Ok(Document { reading, ..self.builder.document })
     }

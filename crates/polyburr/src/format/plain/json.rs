@@ -7,6 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use super::account::Account;
 use super::draft::{TypedPuzzle, Z_UP};
 use super::sheet::Sheet;
 use crate::format::target;
@@ -20,7 +21,10 @@ const HINT: &str =
 pub fn read(sheet: &Sheet) -> Option<Result<Document, Diagnostic>> {
     let text = sheet.source.0.trim();
     let first_key = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{')?;
-    first_key.trim_start().starts_with('"').then(|| Reader { draft: TypedPuzzle::new(sheet) }.document(text))
+    first_key
+        .trim_start()
+        .starts_with('"')
+        .then(|| Reader { draft: TypedPuzzle::new(sheet, &Account::whole(sheet))? }.document(text))
 }
 
 /// Keys, each with the text of its value.
@@ -56,17 +60,17 @@ impl<'a> Reader<'a> {
             let line = source.0.lines().nth(error.line().saturating_sub(1)).unwrap_or(text);
             source.error(line, format!("this is not valid JSON: {error}"), HINT)
         })?;
-        let (members, skipped) = self.root(root.get())?;
+        let members = self.root(root.get())?;
         members.into_iter().try_for_each(|(name, piece)| self.piece(name, piece))?;
         let reading = format!("the coordinates of {} in JSON, {Z_UP}", self.draft.counted("piece"));
-        self.draft.finish(reading, &skipped)
+        self.draft.finish(reading)
     }
 
-    /// Takes the target, and gives the pieces and the titles.
-    fn root(&mut self, json: &'a str) -> Result<(Members<'a>, Vec<&'a str>), Diagnostic> {
+    /// Takes the target and the titles, and gives the pieces.
+    fn root(&mut self, json: &'a str) -> Result<Members<'a>, Diagnostic> {
         let members = self.members(json)?;
         let has_list = members.iter().any(|(key, _)| key.eq_ignore_ascii_case("pieces"));
-        let (mut pieces, mut titles) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
         for (key, value) in members {
             // Among pieces by name, one may well be called box.
             let is_size = || has_list || !value.get(1..).is_some_and(|inside| inside.contains(['[', '{']));
@@ -74,7 +78,7 @@ impl<'a> Reader<'a> {
                 "target" | "goal" => self.target(value)?,
                 "box" | "size" if is_size() => self.target(value)?,
                 "pieces" => pieces.extend(self.members(value)?),
-                "name" | "title" if value.starts_with('"') => titles.push(value),
+                "name" | "title" if value.starts_with('"') => self.draft.titles.push(value),
                 _ if has_list => {
                     let hint = r#"beside "pieces", only "target" is read"#;
                     self.draft.builder.warn(value, format!("the key {} is skipped", quoted(&key)), hint);
@@ -82,7 +86,7 @@ impl<'a> Reader<'a> {
                 _ => pieces.push((key, value)),
             }
         }
-        Ok((pieces, titles))
+        Ok(pieces)
     }
 
     fn target(&mut self, json: &'a str) -> Result<(), Diagnostic> {

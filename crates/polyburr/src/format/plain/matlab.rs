@@ -2,11 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::Attempt;
+use super::account::{Account, Lines};
 use super::assembly::Assembly;
 use super::draft::{BOTTOM_FIRST, TypedPuzzle};
+use super::looks::{has_word, holds_data};
 use super::sheet::{Sheet, integer};
-use crate::format::drawing::{Grid, Row, words};
+use crate::format::drawing::{self, Grid, Row, words};
 use crate::format::text::{Source, quoted};
 use crate::model::{Diagnostic, Document};
 
@@ -38,15 +42,48 @@ struct Matrix<'a> {
 pub fn attempt(sheet: &Sheet) -> Option<Attempt> {
     let mut statements = statements(sheet);
     statements.iter().find(|statement| !statement.pages.is_empty())?;
+    let mut rows = statements.iter().flat_map(|statement| &statement.pages).flatten();
+    let may_be_cubes = rows.all(|row| row.len().is_multiple_of(3));
+    let lost = refuse_lost(sheet, &statements);
     let layered = statements.iter().any(|statement| statement.pages.len() > usize::from(statement.index.is_none()));
     let computed = match take_computed(sheet.source, &mut statements) {
         Ok(computed) => computed,
         Err(error) => return Some(Attempt::certain(Err(error))),
     };
     let result = matrices(sheet.source, statements).and_then(|matrices| read(sheet, &matrices, &computed));
+    let result = result.and_then(|document| lost.map(|()| document));
     // Read as coordinates, the computed pieces would be lost without a warning.
-    let is_certain = layered || !computed.is_empty();
+    let is_certain = layered || !may_be_cubes || !computed.is_empty();
     Some(if is_certain { Attempt::certain(result) } else { Attempt { lines: 0, doubtful: false, result } })
+}
+
+/// Code is passed over. Ones and zeros that are in no matrix and are no arguments of a function are not.
+fn refuse_lost(sheet: &Sheet, statements: &[Statement]) -> Result<(), Diagnostic> {
+    let read = Lines::of(statements.iter().flat_map(|statement| &statement.pages).flatten().flatten().copied());
+    let has_lost_cells = |line: &str| {
+        let mut depth = 0_usize;
+        let outside = line.split_inclusive(['(', ')']).filter(|part| {
+            let is_outside = depth == 0;
+            let is_call = |name: &str| depth > 0 || name.trim_end().ends_with(char::is_alphanumeric);
+            depth = part.strip_suffix('(').map_or(depth.saturating_sub(1), |name| depth + usize::from(is_call(name)));
+            is_outside
+        });
+        let cells = outside.flat_map(|part| part.split(['[', ']', '='])).flat_map(words);
+        let is_sentence = has_word(line) && !line.contains(['[', ']', '=', ';']);
+        !is_sentence
+            && cells.map(|word| matches!(word, "0" | "1") && !read.has(word)).tuple_windows().any(|(a, b)| a && b)
+    };
+    let is_other_data = |line: &str| {
+        let is_code = line.contains('=') || line.trim_start().starts_with(char::is_alphabetic) && line.contains('(');
+        !is_code
+            && holds_data(line.trim_end_matches('.'))
+            && !line.split(['[', ']']).flat_map(words).any(|word| read.has(word))
+    };
+    let mut names = statements.iter().filter(|statement| !statement.pages.is_empty()).map(|statement| statement.name);
+    let odd_name =
+        names.find(|name| name.is_empty() || name.contains(|c: char| !c.is_alphanumeric() && !"_.{}+".contains(c)));
+    let lost = odd_name.or(sheet.texts().find(|line| has_lost_cells(line) || is_other_data(line)));
+    lost.map_or(Ok(()), |part| Err(sheet.source.error(part, "this line has cubes in it, but is not understood", HINT)))
 }
 
 /// Takes out the code, and gives the variables that it seems to make pieces of. Code for a part of a piece is refused.
@@ -59,7 +96,7 @@ fn take_computed<'a>(source: Source, statements: &mut Vec<Statement<'a>>) -> Res
             None => false,
         };
         if is_spoilt || code.is_some() && !pages.is_empty() {
-            return Err(source.error(name, "a part of this matrix is computed, and polyburr runs no code", HINT));
+            return Err(source.unsupported(name, "a part of this matrix is computed, and polyburr runs no code", HINT));
         }
         if index.is_none() {
             written.remove(name);
@@ -97,7 +134,11 @@ fn statements<'a>(sheet: &Sheet<'a>) -> Vec<Statement<'a>> {
             let pages = pages(&mut line, &mut lines);
             let is_read = match value.starts_with("cat") {
                 true => !pages.is_empty() && line.starts_with(')'),
-                false => is_cleared || !pages.is_empty(),
+                // A matrix with an operator after it is computed.
+                false if !pages.is_empty() => {
+                    !line.trim_start().starts_with(['+', '-', '*', '.', '/', '&', '|', '[', ']'])
+                }
+                false => is_cleared,
             };
             // Half of `==` is no assignment.
             if !value.is_empty() || !line.starts_with('=') {
@@ -149,7 +190,7 @@ fn page<'a>(line: &mut &'a str, lines: &mut impl Iterator<Item = &'a str>) -> Op
     };
     *line = line.strip_prefix(']').unwrap_or(line);
     let digits = page.iter().flatten().filter(|word| matches!(integer(word), Some(0..=9))).count();
-    let is_numbers = 2 * digits > page.iter().flatten().count();
+    let is_numbers = digits > 0 && 2 * digits >= page.iter().flatten().count();
     if let Some(rest) = line.strip_prefix('\'').or(line.strip_prefix(".'")) {
         (*line, page) = (rest, transposed(page));
     }
@@ -198,7 +239,7 @@ fn matrices<'a>(source: Source, statements: Vec<Statement<'a>>) -> Result<Vec<Ma
 }
 
 fn read(sheet: &Sheet, matrices: &[Matrix], computed: &[&str]) -> Result<Document, Diagnostic> {
-    let mut draft = TypedPuzzle::new(sheet);
+    let mut draft = TypedPuzzle::new(sheet, &Account::whole(sheet))?;
     for name in computed {
         let message = format!("{} is computed, and is not read as a piece", quoted(name));
         draft.builder.warn(name, message, "if it is one, write out its ones and zeros");
@@ -207,14 +248,16 @@ fn read(sheet: &Sheet, matrices: &[Matrix], computed: &[&str]) -> Result<Documen
     for matrix in matrices {
         let grid = grid(sheet.source, matrix)?;
         if matrices.len() == 1 && grid.marks().any(|(_, mark)| integer(mark) > Some(1)) {
-            let mut document = Assembly::new(&grid).without("0").read(sheet, &[])?;
-            document.warnings.append(&mut draft.builder.document.warnings);
-            return Ok(document);
+            return Assembly::new(draft, grid.marks()).without("0").read(sheet);
         }
-        draft.add(matrix.name, if named_alike { "" } else { matrix.name }, grid.geometry(sheet.source)?)?;
+        draft.add(
+            matrix.name,
+            if named_alike { "" } else { matrix.name },
+            drawing::geometry(sheet.source, grid.marks(), grid.size)?,
+        )?;
     }
     let reading = format!("{} in MATLAB matrices, {BOTTOM_FIRST}", draft.counted("piece"));
-    draft.finish(reading, &[])
+    draft.finish(reading)
 }
 
 fn grid<'a>(source: Source, matrix: &Matrix<'a>) -> Result<Grid<'a>, Diagnostic> {
@@ -222,6 +265,9 @@ fn grid<'a>(source: Source, matrix: &Matrix<'a>) -> Result<Grid<'a>, Diagnostic>
     let (height, width) = pages().next().map_or((0, 0), |page| (page.len(), page[0].len()));
     if let Some(page) = pages().find(|page| page.len() != height || page.iter().any(|row| row.len() != width)) {
         return Err(source.error(page[0][0], "this page is ragged, unclosed, or of another size than the first", HINT));
+    }
+    if let Some(word) = pages().flatten().flatten().find(|word| integer(word).is_none()) {
+        return Err(source.error(word, format!("{} is no number", quoted(word)), HINT));
     }
     if let Some((number, page)) = matrix.pages.first_key_value().filter(|(number, _)| **number != 1) {
         return Err(source.error(page[0][0], format!("the lowest page of this matrix is {number}, not 1"), HINT));

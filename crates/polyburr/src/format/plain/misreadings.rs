@@ -46,7 +46,7 @@ fn numbered_layers_are_sorted() {
 fn no_numbered_layer_is_lost() {
     refused("Layer 1\nAAB\n\nLayer 3\nACB", 4, "layer 2 is missing");
     refused("Layer 1\nAAB\n\nLayer 1\nACB", 4, "given twice");
-    refused("Layer 1\nAAB\nDCB\n\nLayer three\nEEE\nDFF", 6, "no numbered layer");
+    refused("Layer 1\nAAB\nDCB\n\nLayer three\nEEE\nDFF", 6, "cube marks");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn captions_put_the_top_layer_first() {
     same("z=1\nAAB\nDCB\n\nz=0\nACB\nDCC", ASSEMBLY);
     same("z=0\nACB\nDCC\n\nz=1\nAAB\nDCB", ASSEMBLY);
     same("Top view\nACB  AAB\nDCC  DCB", ASSEMBLY);
-    refused("z=0\nACB\nDCC\n\nz=2\nAAB\nDCB", 5, "layer 2 follows layer 0");
+    refused("z=0\nACB\nDCC\n\nz=2\nAAB\nDCB", 5, "layer 1 is missing");
 }
 
 #[test]
@@ -120,6 +120,7 @@ fn stacked_layers_are_not_pieces() {
 fn matlab_code_is_followed_or_reported() {
     same("A=[1 1;1 0]';\nA(:,:,2)=[0 1;0 0]';", "A=[1 1;1 0];\nA(:,:,2)=[0 0;1 0];");
     same("A=[1 1;1 0];\n%{\nB=[1 1 1 1];\n%}\nP{1}=A;", "xx\nx.");
+    same("Each cell is 1 or 0, 1 for a cube.\nA=[1 1;1 0];\nview([1 1 1]);", "xx\nx.");
     for code in ["B=A;", "B=flip(A,1);", "B=ones(2,2);"] {
         warned(&format!("A=[1 1;1 0];\n{code}"), "line 2: \"B\" is computed");
     }
@@ -138,4 +139,56 @@ fn no_json_key_is_dropped_in_silence() {
     assert_eq!(names(r#"{"box": [[0,0,0]]}"#), ["box"]);
     warned(&format!(r#"{{"holes": 2, {pieces}}}"#), "line 1: the key");
     refused("{\"L\": [[0,0,0]],\n\"L\": [[0,0,0],[1,0,0]]}", 2, "given twice");
+}
+
+#[test]
+fn a_line_with_cubes_in_it_is_never_a_title() {
+    for (text, line) in [
+        ("xxx   the L\nx..\n\nxxx\nx..", 1),
+        ("x   the tip\nxx", 1),
+        ("xx\n\nthe rod: xxx", 3),
+        ("AAF  CDF   <- back row\nAFF  CDE\nABF  BBB", 1),
+        ("AAB\nCCB\nDDE is the front", 3),
+        ("0 0 0\n1 0 0\n2 0 0 is the end of the rod", 3),
+        ("xx\n\n(0,0,0) (1,0,0)\n\nxxx", 3),
+        ("1 120 3328 3322 3328 3305\n\nxx.", 1),
+        ("A=[1 1];\nB[1 1 1];", 2),
+        ("A=[1 1];\nxx\nx.", 2),
+    ] {
+        refused(text, line, "cube");
+    }
+    refused("###   the L\n#..", 1, "a comment or a row");
+    refused("xx\nnote\nx.\n\nxxx", 2, "cut a piece in two");
+    refused("0 0 0\ntip 1 0 0\n\n0 0 0\n0 1 0", 2, "cut a piece in two");
+    refused("0,1,key\n1,120,cup\n2,3328,gap\nthen 3322\n4,3328,gap\n5,3305,angle", 4, "as a stick");
+    refused("xx\n\n/1../12", 3, "not understood");
+}
+
+#[test]
+fn plain_titles_and_captions_are_no_rows() {
+    let pieces = "xx\nx.\n\nx\nx";
+    for title in ["3x3x3", "*** Soma ***", "Puzzle No. 10: 3 x 3\n=====", "2024-01-02", "Part II"] {
+        same(&format!("{title}\n\n{pieces}"), pieces);
+        same(&format!("{title}\n\n{ASSEMBLY}"), ASSEMBLY);
+        same(&format!("{STICKS}\n\n{title}"), STICKS);
+    }
+    same("1.\nxx\nx.\n\n2.\nx\nx", pieces);
+    same("Piece 10\n11\n10\n\nPiece 11\n1\n1", pieces);
+    same("Piece A\nAA\nA\n\nPiece B\nB\nB", pieces);
+    same("1:\nACB\nDCC\n2:\nAAB\nDCB", ASSEMBLY);
+}
+
+#[test]
+fn a_target_or_copies_are_never_a_title() {
+    for line in ["target: 3x3x", "traget: 2x2", "target: 2x2 if it fits"] {
+        refused(&format!("xx\n\n{line}"), 3, "as the target");
+    }
+    refused("target: 2x2\nxx\n\ntarget: 1x4", 4, "as the target");
+    refused("domino x2\n\nxx", 1, "above no piece");
+}
+
+#[test]
+fn drawings_that_may_mean_something_else_get_a_warning() {
+    warned(&["xxx\nxxx\nxxx"; 3].join("\n\n"), "line 1: these drawings are read as pieces");
+    warned("Top layer first\n\nx. x.\n.. xx", "line 1: the pieces are read with the bottom layer first");
 }

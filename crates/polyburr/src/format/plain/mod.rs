@@ -1,22 +1,28 @@
 //! Pieces typed as plain text, with no format to learn.
 //!
-//! Each reader that sees something of its own in the text makes an attempt. An attempt that passes
-//! over lines which another understands is dropped. Of the rest the soundest wins, and if that
-//! leaves two that differ, the file is refused.
+//! Each reader that sees something of its own in the text makes an attempt, in which it has to account for
+//! every line. An attempt that takes fewer lines than another is dropped. Of the rest the soundest wins, and
+//! if that leaves two that differ, the file is refused.
 
+mod account;
 mod assembly;
 mod burr_list;
 mod columns;
 mod coordinates;
+#[cfg(test)]
+mod damage;
 mod draft;
 mod drawings;
+mod figure;
 mod headed;
 mod json;
 mod layers;
+mod looks;
 mod matlab;
 #[cfg(test)]
 mod misreadings;
 mod order;
+mod puzzle_solver;
 mod sheet;
 mod stick_length;
 #[cfg(test)]
@@ -50,11 +56,32 @@ impl Attempt {
     }
 }
 
+/// Reads the drawings of a file, which are several pieces or the layers of one figure.
+type Drawings = fn(&Sheet) -> Option<Attempt>;
+
 pub fn read(source: Source) -> Result<Document, Diagnostic> {
+    read_with(source, drawings::attempt)
+}
+
+/// As `read`, for a file that is to give a target.
+pub fn read_figure(source: Source) -> Result<Document, Diagnostic> {
+    read_with(source, figure::attempt)
+}
+
+pub fn read_soma_figure(source: Source) -> Result<Document, Diagnostic> {
+    figure::read_soma(&Sheet::new(source)?)
+}
+
+fn read_with(source: Source, drawings: Drawings) -> Result<Document, Diagnostic> {
     let sheet = Sheet::new(source)?;
-    let mut attempts = attempts(&sheet);
+    let mut attempts = attempts(&sheet, drawings);
     let lines = attempts.iter().filter(|attempt| attempt.rank().1).map(|attempt| attempt.lines).max().unwrap_or(0);
     attempts.retain(|attempt| attempt.lines >= lines);
+    // A line or two of prose may happen to look like data.
+    let prose = sheet.texts().filter(|line| line.split(' ').filter(|word| looks::has_word(word)).count() > 3).count();
+    if attempts.iter().all(|attempt| attempt.result.is_err() && (1..prose.div_ceil(3)).contains(&attempt.lines)) {
+        return Err(sheet.no_pieces());
+    }
     let best = attempts.iter().map(Attempt::rank).max();
     let mut results = attempts.into_iter().filter(|attempt| Some(attempt.rank()) == best).map(|attempt| attempt.result);
     let document = results.next().ok_or_else(|| sheet.no_pieces())??;
@@ -65,8 +92,8 @@ pub fn read(source: Source) -> Result<Document, Diagnostic> {
     }
 }
 
-fn attempts(sheet: &Sheet) -> Vec<Attempt> {
-    if let Some(result) = json::read(sheet).or_else(|| headed::read(sheet)) {
+fn attempts(sheet: &Sheet, drawings: Drawings) -> Vec<Attempt> {
+    if let Some(result) = json::read(sheet).or_else(|| puzzle_solver::read(sheet)).or_else(|| headed::read(sheet)) {
         return vec![Attempt::certain(result)];
     }
     if let Some(matrices) = matlab::attempt(sheet) {
@@ -78,7 +105,7 @@ fn attempts(sheet: &Sheet) -> Vec<Attempt> {
     if !columns::headers(sheet).is_empty() {
         return coordinates::attempt(sheet).into_iter().collect();
     }
-    let readers = [burr_list::attempt, drawings::attempt, coordinates::attempt, layers::attempt];
+    let readers = [burr_list::attempt, drawings, coordinates::attempt, layers::attempt];
     readers.into_iter().filter_map(|reader| reader(sheet)).collect()
 }
 

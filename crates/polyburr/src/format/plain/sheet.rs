@@ -1,6 +1,7 @@
 //! The lines of a typed file, and how they fall into blocks.
 
-use crate::format::drawing::{is_gap, is_mark};
+use super::looks::has_word;
+use crate::format::drawing::{is_drawn, is_gap, words};
 use crate::format::target;
 use crate::format::text::Source;
 use crate::model::Diagnostic;
@@ -38,14 +39,23 @@ pub struct Blocks<'a> {
     pub list: Vec<Block<'a>>,
     /// Blank lines or names divide the data, and not just comments.
     pub divided: bool,
-    /// Lines that are neither data, names nor comments.
-    pub skipped: Vec<&'a str>,
+    /// The first line of text that stands between two lines of data with no blank line.
+    wedged: Option<&'a str>,
+    has_blanks: bool,
 }
 
 impl<'a> Line<'a> {
     pub fn new(line: &'a str) -> Self {
-        let is_drawn = |text: &str| text.chars().all(|c| is_mark(c) || is_gap(c));
-        let remarks = [line.rfind(" # "), line.rfind("\t# "), line.find(" %"), line.find(";%"), line.find(" //")];
+        // In ". . # the tip" the # may be a cube, so that is left to be refused.
+        let is_cell = |at: usize| {
+            line[..at].ends_with(['#', '.'])
+                && line[at..].starts_with(' ')
+                && words(&line[..at]).all(|word| "#" == word || "." == word)
+        };
+        let is_alone = |&at: &usize| line[..at].ends_with([' ', '\t']) && line[at + 1..].starts_with([' ', '\t']);
+        let hash =
+            line.rmatch_indices('#').map(|(at, _)| at).find(is_alone).map(|at| at - 1).filter(|&at| !is_cell(at));
+        let remarks = [hash, line.find(" %"), line.find(";%"), line.find(" //")];
         let remark = remarks.into_iter().flatten().min().filter(|&at| !is_drawn(&line[at..]));
         let text = line[..remark.unwrap_or(line.len())]
             .trim_end_matches(|c: char| c.is_whitespace() || ",;\u{1a}".contains(c));
@@ -115,6 +125,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The line at an index, or nothing if there is none.
+    pub fn written(&self, at: usize) -> &'a str {
+        self.lines.get(at).map_or("", |line| line.written())
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.lines.iter().filter_map(|line| line.text())
     }
@@ -124,14 +139,20 @@ impl<'a> Sheet<'a> {
         let data: Vec<bool> =
             (0..self.lines.len()).map(|at| !self.lines[at].written().is_empty() && is_data(at)).collect();
         let span = data.iter().position(|&data| data).unwrap_or(0)..data.iter().rposition(|&data| data).unwrap_or(0);
-        let divided = span.into_iter().any(|at| !data[at] && !matches!(self.lines[at], Line::Comment(_)));
-        let mut blocks = Blocks { list: Vec::new(), divided, skipped: Vec::new() };
+        let between = || span.clone().filter(|&at| !data[at]);
+        let divided = between().any(|at| !matches!(self.lines[at], Line::Comment(_)));
+        let has_blanks = between().any(|at| self.lines[at] == Line::Blank);
+        let wedged = between()
+            .filter(|&at| data[at - 1] && data[at + 1])
+            .filter_map(|at| self.lines[at].text())
+            .find(|line| !line.ends_with(':'));
+        let mut blocks = Blocks { list: Vec::new(), divided, wedged, has_blanks };
         let (mut above, mut open) = (Vec::new(), false);
         for (&line, is_data) in self.lines.iter().zip(data) {
             match (line, blocks.list.last_mut()) {
                 (_, Some(block)) if is_data && open => block.lines.push(line.written()),
                 _ if is_data => {
-                    let caption = caption(&std::mem::take(&mut above), &mut blocks.skipped);
+                    let caption = caption(&std::mem::take(&mut above));
                     blocks.list.push(Block { caption, lines: vec![line.written()] });
                     open = true;
                 }
@@ -142,7 +163,6 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        blocks.skipped.extend(above.iter().filter_map(|line| line.text()));
         blocks.drop_titles();
         blocks
     }
@@ -153,14 +173,27 @@ impl<'a> Sheet<'a> {
                 .with_hint("draw each piece with x and ., with a blank line between");
         };
         let hint = "polyburr reads drawings of x and ., lettered layers, coordinates, MATLAB matrices, burr numbers, \
-            BurrTools files, and TOML with a [[piece]] for each piece";
+            the files of BurrTools, puzzlecad and PuzzleSolver3D, and TOML with a [[piece]] for each piece";
         self.source.error(first, "no pieces were found", hint)
     }
 }
 
-impl Blocks<'_> {
-    pub fn lines(&self) -> usize {
-        self.list.iter().map(|block| block.lines.len()).sum()
+impl<'a> Blocks<'a> {
+    pub fn lines(&self) -> impl Iterator<Item = &'a str> {
+        self.list.iter().flat_map(|block| &block.lines).copied()
+    }
+
+    pub fn captions(&self) -> impl Iterator<Item = &'a str> {
+        self.list.iter().filter_map(|block| block.caption)
+    }
+
+    /// Text among the lines of a piece would cut it in two. It is a name only where names alone divide the pieces.
+    pub fn refuse_broken(&self, sheet: &Sheet) -> Result<(), Diagnostic> {
+        let is_name = !self.has_blanks && self.captions().count() == self.list.len();
+        self.wedged.filter(|_| !is_name).map_or(Ok(()), |line| {
+            let hint = "put a blank line above it if it names the next piece, or start it with // if it is a remark";
+            Err(sheet.source.error(line, "this line would cut a piece in two", hint))
+        })
     }
 
     /// Comments are names only if every block has one, and text above the first alone is a title.
@@ -171,10 +204,10 @@ impl Blocks<'_> {
             return;
         }
         for (at, block) in self.list.iter_mut().enumerate() {
-            let is_title = |caption: &str| at == 0 && named == 1 && !caption.ends_with(':');
+            let is_title = |caption: &str| at == 0 && named == 1 && has_word(caption) && !caption.ends_with(':');
             match block.caption.map(Line::new) {
                 Some(line) if names_target(line.written()) || has_copies(line.written()) => continue,
-                Some(Line::Text(caption)) if is_title(caption) => self.skipped.insert(0, caption),
+                Some(Line::Text(caption)) if is_title(caption) => {}
                 Some(Line::Comment(_)) => {}
                 _ => continue,
             }
@@ -198,12 +231,11 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// Of the lines above a block, the one that names it. The other lines of text are skipped.
-fn caption<'a>(above: &[Line<'a>], skipped: &mut Vec<&'a str>) -> Option<&'a str> {
+/// Of the lines above a block, the one that names it.
+fn caption<'a>(above: &[Line<'a>]) -> Option<&'a str> {
     let text = above.iter().rposition(|line| line.text().is_some());
     let is_close = |&at: &usize| !above[at..].contains(&Line::Blank) || above[at].written().ends_with(':');
     let chosen = text.filter(is_close).or(above.len().checked_sub(1).filter(is_close));
-    skipped.extend((0..above.len()).filter(|&at| Some(at) != chosen).filter_map(|at| above[at].text()));
     chosen.map(|at| above[at].written())
 }
 

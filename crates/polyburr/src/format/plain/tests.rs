@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use crate::{Diagnostic, Document, Order, Shape, Solution, Solver, Text};
+use crate::{Diagnostic, Document, ErrorKind, Order, Shape, Solution, Solver, Text};
 
 pub fn read(text: &str) -> Result<Document, Diagnostic> {
     Document::read(text.as_bytes())
@@ -29,6 +29,10 @@ const SCREW_AND_ROD: &[&str] = &[
     "x;.;;x;.\nx;x;;.;.\n;;;;\nx;x;x;;",
     "1\nx. x.\nxx ..\n\n2\nxxx",
     "S. S.\nSS ..\n\nRRR",
+    "Two pieces, 3 x 3\n==========\n\n1.\nx. x.\nxx ..\n\n2.\nxxx\nThe end",
+    "PIECE 2,2,2\nXX,  \nX ,X\nThe rod\nPIECE 3,1,1\n#o#",
+    "s = [(0, 0, 0, 'S'), (1, 0, 0, 'S'), (0, 1, 0, 'S'), (0, 1, 1, 'S')]\nr = [(0,0,0,'R'), (1,0,0,'R'), (2,0,0,'R')]",
+    "(S,0,0,0)\n(R,0,0,0)\n(S,1,0,0)\n(S,0,1,0)\n(S,0,1,1)\n(R,1,0,0)\n(R,2,0,0)",
     "A.. A..\nAA. ...\nBBB ...",
     "Cube\nA...\nAA..\nBBB.\n\nA...\n....\n....",
     "top  bottom\nA.. A..\n... AA.\n... BBB",
@@ -69,6 +73,73 @@ fn every_form_gives_the_same_pieces_in_the_same_hand() {
         .map(|(read, text)| (text, read.map(|document| document.reading)))
         .collect();
     assert_eq!(wrong, []);
+}
+
+#[test]
+fn blanks_and_the_ends_of_short_rows_are_empty_cells() {
+    // Flat, but told from its mirror image as long as it is not turned.
+    let hook = Shape::from_cells([[1, 0, 0], [0, 1, 0], [1, 1, 0], [2, 1, 0], [0, 2, 0]]).unwrap();
+    for text in [
+        "x\nxxx\n x",
+        "X\nXXX\n X",
+        "  A\n  AAA\n   A",
+        "x\nxxx\n.x",
+        "x\nx x x\n  x",
+        "x,,\nx,x,x\n,x,",
+        "#\n#\t#\t#\n\t#",
+    ] {
+        let document = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(shapes(&document), std::slice::from_ref(&hook), "{text}");
+        assert!(document.reading().contains("blanks for empty cells"));
+    }
+    assert_eq!(shapes(&read("x x\nxxx").unwrap()), shapes(&read("x.x\nxxx").unwrap()));
+}
+
+#[test]
+fn a_figure_has_stacked_layers_and_says_their_order() {
+    let screw = Shape::from_cells([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 1, 1]]).unwrap();
+    for (name, text, said) in [
+        ("a.txt", "x.\nxx\n\nx.\n..", "the bottom one first"),
+        ("a.txt", "x. x.\nxx ..", "the bottom one first"),
+        ("a.txt", "A screw\no\noo\n\no\n.", "the bottom one first"),
+        ("a.txt", "# top layer first\nx.\n..\n\nx.\nxx", "the top one first"),
+        ("a.txt", "Layer 2\nx.\n..\nLayer 1\nx.\nxx", "the top one first"),
+        ("a.SOMA", " o . # the top\n .\n\n *\n oo", "the top one first"),
+        ("a.soma", "# bottom layer first\no.\noo\n\no.\n..", "the bottom one first"),
+        ("a.txt", "1 1 1\n2 1 1\n1 2 1\n1 2 2", "coordinates"),
+        ("a.txt", "xx\n\nTarget\nx. x.\nxx ..", "drawn piece"),
+        ("a.txt", "A. A.\nBB ..", "assembled"),
+        ("a.toml", "[[shape]]\npuzzlecad = ['xx|x', '|x']", "puzzle file"),
+    ] {
+        let document = Document::read_target(text.as_bytes(), name).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(document.target(0).unwrap(), screw, "{text}");
+        assert!(document.reading().contains(said), "{text}\n{}", document.reading());
+    }
+    for (name, text, cause) in [
+        ("a.txt", "xx\nx.\n\nxx", "1 row, but the first has 2"),
+        ("a.txt", "left\nxx\n\nright\nx.", "names a piece"),
+        ("a.txt", "xx   the top\nxx", "cube marks"),
+        ("a.txt", "(0,0,0) (1,0,0)\n(0,0,0) (0,1,0)", "2 shapes to choose from"),
+        ("a.soma", "oo\not", "a piece in place"),
+        ("a.soma", "oo\n\too", "no meaning"),
+        ("a.soma", "..", "no cells"),
+    ] {
+        let error =
+            Document::read_target(text.as_bytes(), name).and_then(|document| document.target(0)).expect_err(text);
+        assert!(error.message.contains(cause), "{text}\n{error}");
+    }
+}
+
+#[test]
+fn prose_has_no_pieces() {
+    for text in [
+        "Dear all,\nname = what we call it\nand that is all.",
+        "notes = none\n[[Soma cube]] is a page.",
+        "The aim of it all:\ntarget = to win the game",
+        "I have a puzzle that I cannot solve.\nIt has been on my desk since\n1990, 1991\nor so, and I would like\nto know how it goes together.",
+    ] {
+        assert_eq!(read(text).unwrap_err().message, "no pieces were found", "{text}");
+    }
 }
 
 #[test]
@@ -163,10 +234,16 @@ fn slips_are_warnings_with_their_line() {
 #[test]
 fn a_faulty_line_is_an_error_and_never_passed_over() {
     for (text, line, cause) in [
-        ("xx\n\nxo\nxx", 3, "\"o\" has no meaning"),
-        ("##\n#o\n\n###", 2, "\"o\" has no meaning"),
-        ("xxx\nx.\n\nxx", 2, "2 cells wide"),
-        ("xx\n xx", 2, "does not start below"),
+        ("xx\n\nxo\nxx", 3, "cube marks"),
+        ("##\n#o\n\n###", 2, "a comment or a row"),
+        ("xxx  x..\nx.  ...\n\nxx", 2, "2 cells wide"),
+        ("xx\n   xx", 2, "does not start below"),
+        ("L\nLLL\nL..\n\nII", 2, "3 cells wide"),
+        ("M=[1,1,x,0];", 1, "no number"),
+        ("PIECE 2,1,1\nXX\nX", 3, "not understood"),
+        ("PIECE 2,2,1\nXX\nPIECE 1,1,1\nX", 1, "its size says 2"),
+        ("PIECE 2,1,2\nX,XX", 2, "does not fit"),
+        ("[(0,0,0,'A'),\n(1,0,0,'B')]", 2, "has the label"),
         ("xx\n\nlayer 2\nx.", 3, "piece of its own"),
         ("AAB  ABB\nAAB  AB\nCCC  CCC", 2, "2 cells wide"),
         ("0 0 0  1 0 0\n0 0 0  1 0 0  2 0", 2, "found 8"),
@@ -218,7 +295,12 @@ fn printed_solutions_read_back() {
 
 #[test]
 fn long_text_is_refused_but_long_comments_are_not() {
-    assert!(read(&"x".repeat(5 << 20)).unwrap_err().message.contains("too long"));
+    for (text, cause) in
+        [("x".repeat(5 << 20), "too long"), ("x".repeat(2 << 20), "too large"), ("L x2000000\nxx".into(), "too many")]
+    {
+        let error = read(&text).unwrap_err();
+        assert!(error.kind == ErrorKind::TooLarge && error.message.contains(cause), "{error}");
+    }
     let comments = format!("#{}\n{}", "a,".repeat(3 << 20), format!("# {}\n", "b".repeat(100)).repeat(50_000));
     assert_eq!(names(&format!("{comments}# last\nxx")), ["last"]);
 }

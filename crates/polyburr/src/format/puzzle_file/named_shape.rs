@@ -17,10 +17,21 @@ use crate::model::{Cell, Cube, Diagnostic, Rgb, Shape, burr, limits};
 pub const GEOMETRY_KEYS: &[&str] = &["shape", "cells", "burr", "box", "puzzlecad"];
 pub const DETAIL_KEYS: &[&str] = &["name", "mark", "weight", "display", "paint", "optional"];
 
-/// The named shape, and the value that gave its cubes.
-pub fn read<'a>(builder: &mut Builder, table: Table<'a>) -> Result<(NamedShape, Value<'a>), Diagnostic> {
+/// The named shape, and the value that gave its cubes. A stick is marked at the `length` that its problem gives it.
+pub fn read<'a>(
+    builder: &mut Builder,
+    table: Table<'a>,
+    length: Option<u32>,
+) -> Result<(NamedShape, Value<'a>), Diagnostic> {
     let value = geometry_value(table)?;
     let mut geometry = geometry(builder, value).map_err(|error| value.place(error))?;
+    let mut name = table.text("name")?;
+    if let (Geometry::Stick(number), Some(length), Some(_)) =
+        (&geometry, length, table.get("paint").or(table.get("optional")))
+    {
+        name.extend(name.is_empty().then(|| number.to_string()));
+        geometry = Geometry::of(geometry.shape(length)?);
+    }
     if let Some(value) = table.get("optional") {
         geometry = with_optional(builder, geometry, value).map_err(|error| value.place(error))?;
     }
@@ -31,7 +42,7 @@ pub fn read<'a>(builder: &mut Builder, table: Table<'a>) -> Result<(NamedShape, 
         mark: table.read("mark", Value::text)?.map(str::to_owned),
         weight: table.read("weight", |value| value.number(i32::MIN..=i32::MAX))?.unwrap_or(1),
         display: table.read("display", rgb)?,
-        ..NamedShape::new(table.text("name")?, geometry)
+        ..NamedShape::new(name, geometry)
     };
     Ok((named_shape, value))
 }
@@ -66,8 +77,17 @@ fn geometry(builder: &mut Builder, value: Value) -> Result<Geometry, Diagnostic>
             let number = value.number(0..=u32::MAX)?;
             burr::check_number(number).map(|()| Geometry::Stick(number))
         }
+        ("shape", DeValue::String(text)) if text.starts_with("burr") => target::read(value.source, value.text()?),
         ("shape", DeValue::String(text)) if !is_puzzlecad(text) => drawing::read(value.source, value.text()?),
-        _ => puzzlecad::read(value.source, &value.items().map(Value::text).collect::<Result<Vec<_>, _>>()?),
+        _ => {
+            let layers = value.items().map(Value::text).collect::<Result<Vec<_>, _>>()?;
+            let (geometry, notes) = puzzlecad::read(value.source, &layers)?;
+            if let Some(joint) = notes.iter().find_map(|(_, note)| puzzlecad::annotation(note, "connect")) {
+                let hint = "draw the piece whole, or read the .scad file, whose parts are joined";
+                builder.warn(joint, "this has a joint, but is read as a whole piece".to_owned(), hint);
+            }
+            Ok(geometry)
+        }
     }
 }
 
@@ -140,7 +160,9 @@ fn drawn_strokes(value: Value<'_>, frame: Cell) -> Result<Vec<(Cube, &str)>, Dia
 fn drawn(geometry: Geometry) -> Result<(Shape, Cell), Diagnostic> {
     match geometry {
         Geometry::Cubes { shape, frame } => Ok((shape, frame)),
-        Geometry::Stick(_) => Err(Diagnostic::new("a stick given by its number has no cells to mark")
-            .with_hint("its length comes from the target; draw it with `shape` instead")),
+        Geometry::Stick(_) => {
+            Err(Diagnostic::unsupported("a numbered stick in a [[shape]] has no length to be marked at")
+                .with_hint("its length comes from a target: give it in a [[piece]], or draw it with `shape`"))
+        }
     }
 }

@@ -12,8 +12,8 @@ use super::value::{Table, Value};
 use crate::format::builder::Builder;
 use crate::format::target;
 use crate::format::text::{Source, nearest, quoted};
-use crate::model::document::{Entry, Known, NamedShape, Problem};
-use crate::model::{Count, Counts, Diagnostic, Document, Group, limits};
+use crate::model::document::{Entry, Geometry, Known, NamedShape, Problem};
+use crate::model::{Count, Counts, Diagnostic, Document, Group, burr, limits};
 
 const DOCUMENT_KEYS: &[&str] = &["version", "name", "designer", "notes", "colour", "shape", "problem"];
 pub const PROBLEM_KEYS: &[&str] = &["target", "piece", "allow", "max_holes", "known"];
@@ -21,19 +21,26 @@ const ENTRY_KEYS: &[&str] = &["use", "count", "groups", "placed"];
 /// With keys and lists at a higher price, this keeps the parser under half a gigabyte.
 const MOST_TOKENS: usize = 6_000_000;
 
-/// Whether the text is meant as a puzzle file, however faulty. MATLAB and Python also have `=` and brackets.
+/// Whether the text is meant as a puzzle file, however faulty. MATLAB, Python and prose also have `=` and brackets,
+/// so a line such as `name = what it is called` or `[[word]]` counts only in a text that gives cubes.
 pub fn recognises(text: &str) -> bool {
     let is_key = |word: &str| DOCUMENT_KEYS.contains(&word) || PROBLEM_KEYS.contains(&word);
+    let pairs = || text.lines().filter_map(|line| line.split_once('='));
+    let gives_cubes = pairs().any(|(key, _)| GEOMETRY_KEYS.contains(&key.trim()));
     text.lines().map(str::trim_start).any(|line| match (line.strip_prefix('['), line.split_once('=')) {
-        (Some(header), _) => match header.strip_prefix('[') {
-            Some(name) => name.trim_start().starts_with(char::is_alphabetic),
-            None => is_key(header.split([']', '.']).next().unwrap_or_default().trim()),
-        },
+        (Some(header), _) => {
+            let name = header.trim_start_matches('[').split([']', '.']).next().unwrap_or_default().trim();
+            is_key(name) || gives_cubes && header.starts_with('[') && name.starts_with(char::is_alphabetic)
+        }
         (None, Some((key, value))) => {
             let value = value.trim_start_matches(['[', '(', ' ']);
             let is_numbers = value.starts_with(|c: char| c.is_ascii_digit()) && line.contains('[');
             let is_typed_target = key.trim() == "target" && target::named(value.trim()).is_some();
-            is_key(key.split('.').next().unwrap_or(key).trim().trim_matches('"')) && !is_numbers && !is_typed_target
+            let is_prose = !gives_cubes && value.starts_with(char::is_alphabetic);
+            is_key(key.split('.').next().unwrap_or(key).trim().trim_matches('"'))
+                && !is_numbers
+                && !is_typed_target
+                && !is_prose
         }
         (None, None) => false,
     })
@@ -81,7 +88,7 @@ impl<'a> Reader<'a> {
 
     fn shape(&mut self, value: Value<'a>) -> Result<(), Diagnostic> {
         let table = value.table(&[&["id"], GEOMETRY_KEYS, DETAIL_KEYS])?;
-        let (named_shape, geometry) = named_shape::read(&mut self.builder, table)?;
+        let (named_shape, geometry) = named_shape::read(&mut self.builder, table, None)?;
         let index = self.builder.add(geometry.written(), named_shape)?;
         if let Some(id) = table.get("id").or(table.get("name")) {
             self.ids.entry(id.text()?).and_modify(|shared| *shared = None).or_insert(Some(index));
@@ -108,10 +115,15 @@ impl<'a> Reader<'a> {
             let [piece, target] = value.tuple()?.map(|colour| colour.number(1..=limits::COLOURS));
             Ok((piece?, target?))
         };
+        let target = table.read("target", |value| self.target(value))?;
+        let length = match target.map(|target| &self.builder.document.named_shapes[target].geometry) {
+            Some(Geometry::Cubes { shape, .. }) => burr::target_length(shape).unwrap_or(burr::DEFAULT_LENGTH),
+            _ => burr::DEFAULT_LENGTH,
+        };
         let problem = Problem {
             name,
-            target: table.read("target", |value| self.target(value))?,
-            entries: table.items("piece").map(|value| self.entry(value)).collect::<Result<_, _>>()?,
+            target,
+            entries: table.items("piece").map(|value| self.entry(value, length)).collect::<Result<_, _>>()?,
             allowed: table.items("allow").map(pair).collect::<Result<_, Diagnostic>>()?,
             max_holes: table.read("max_holes", |value| value.number(0..=u32::MAX))?,
             known: table.read("known", known)?.unwrap_or_default(),
@@ -125,12 +137,19 @@ impl<'a> Reader<'a> {
             let geometry = target::read(value.source, value.text()?).map_err(|error| value.place(error))?;
             return self.builder.add(value.written(), NamedShape::new("", geometry));
         }
-        self.named_shape(value.table(&[&["use"], GEOMETRY_KEYS, DETAIL_KEYS])?, Builder::add)
+        let table = value.table(&[&["use"], GEOMETRY_KEYS, DETAIL_KEYS])?;
+        if let Some(stick) =
+            table.get("burr").filter(|stick| stick.number(0..=u32::MAX).and_then(burr::check_length).is_ok())
+        {
+            let message = "this target is one stick with that number, and not a burr of that length".to_owned();
+            self.builder.warn(stick.written(), message, "for a burr, write shape = \"burr6\"");
+        }
+        self.named_shape(table, burr::DEFAULT_LENGTH, Builder::add)
     }
 
-    fn entry(&mut self, value: Value<'a>) -> Result<Entry, Diagnostic> {
+    fn entry(&mut self, value: Value<'a>, stick_length: u32) -> Result<Entry, Diagnostic> {
         let table = value.table(&[GEOMETRY_KEYS, DETAIL_KEYS, ENTRY_KEYS])?;
-        let named_shape = self.named_shape(table, Builder::add_piece)?;
+        let named_shape = self.named_shape(table, stick_length, Builder::add_piece)?;
         let (min, max) = table.read("count", copies)?.unwrap_or((1, 1));
         let placed = table.read("placed", Value::flag)?.unwrap_or(false);
         if placed && (min, max) != (1, 1) {
@@ -144,10 +163,11 @@ impl<'a> Reader<'a> {
     fn named_shape(
         &mut self,
         table: Table<'a>,
+        stick_length: u32,
         add: fn(&mut Builder<'a>, &str, NamedShape) -> Result<usize, Diagnostic>,
     ) -> Result<usize, Diagnostic> {
         let Some(id) = table.get("use") else {
-            let (named_shape, geometry) = named_shape::read(&mut self.builder, table)?;
+            let (named_shape, geometry) = named_shape::read(&mut self.builder, table, Some(stick_length))?;
             return add(&mut self.builder, geometry.written(), named_shape);
         };
         match GEOMETRY_KEYS.iter().chain(DETAIL_KEYS).find_map(|key| table.get(key)) {

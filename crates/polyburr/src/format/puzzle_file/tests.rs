@@ -14,6 +14,7 @@ fn every_geometry_gives_the_same_hand() {
         "cells = [[5, 5, -1], [6, 5, -1], [5, 6, -1], [5, 6, 0]]",
         "puzzlecad = [\"xx|x\", \"..|a{connect=mz+y}.\"]",
         "shape = [\"xx|x.\", \"..|x.\"]",
+        "puzzlecad = ['{label_text=A}', 'x#|+.', '..|x{label_text={a}}.']",
     ] {
         let puzzle = read(&format!("target = '2x2x2'\n[[piece]]\n{geometry}")).unwrap().puzzle(0).unwrap();
         assert_eq!(puzzle.pieces()[0].shape(), &screw, "{geometry}");
@@ -76,6 +77,9 @@ fn errors_have_a_line_a_cause_and_a_hint() {
         ("name = 'a'\ntarget = 3x3x3", 2, "not valid TOML", "quotes"),
         ("future = 1\nversion = 2", 2, "version 2", "update"),
         ("[[shape]]\nname = 'cage'\nbox = '2x2'\n[[piece]]\nuse = 'cgae'", 5, "no shape is called", "\"cage\""),
+        ("[[piece]]\npuzzlecad = 'x{components=z-}x'", 2, "part of a cube", "whole cubes"),
+        ("[[shape]]\nburr = 1\npaint = 1", 3, "no length", "[[piece]]"),
+        ("[[peice]]\nshape = 'xx", 2, "not valid TOML", "quotes"),
         ("target = '2x2'\n[[problem]]", 1, "outside", "its own target"),
     ] {
         let error = read(text).unwrap_err();
@@ -90,4 +94,15 @@ fn likely_slips_are_warnings() {
     let warnings: Vec<String> = document.warnings().iter().map(ToString::to_string).collect();
     assert!(warnings[0].starts_with("line 3: the cube (0, 0, 0) is listed twice"), "{warnings:?}");
     assert!(warnings[1].starts_with("line 5: this piece falls into 2 parts"), "{warnings:?}");
+}
+
+#[test]
+fn numbered_sticks_and_burr_targets_take_paint() {
+    let text = "target = { shape = 'burr8', paint = 2 }\npiece = [{ burr = 792, paint = 3 }]";
+    let puzzle = read(text).unwrap().puzzle(0).unwrap();
+    assert_eq!(puzzle.target(), &Shape::burr_target(8).unwrap().with_colours(|_| 2));
+    let stick = &puzzle.pieces()[0];
+    assert_eq!((stick.name(), stick.shape()), ("792", &Shape::burr_stick(792, 8).unwrap().with_colours(|_| 3)));
+    let warnings = read("target = { burr = 6, paint = 2 }").unwrap().warnings;
+    assert!(warnings[0].to_string().contains("shape = \"burr6\""), "{warnings:?}");
 }
