@@ -39,7 +39,7 @@ impl World {
         self.note_view(server);
         match (self.random.u8(..20), draft) {
             (0..6, _) => {
-                self.request(server, window, json!({ "call": "edit", "edit": { "kind": "describe", "name": title } }))
+                self.request(server, window, json!({ "call": "edit", "edit": { "kind": "describe", "name": title } }));
             }
             (6..9, _) => self.request(server, window, json!({ "call": "undo" })),
             (9, _) => self.request(server, window, json!({ "call": "redo" })),
