@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use polyburr::{Diagnostic, Document, Puzzle, Shape, Text, catalogue};
 
 use crate::failure::{self, Failure};
-use crate::terminal;
+use crate::{burr_length, terminal};
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -44,6 +44,8 @@ pub struct Input {
     /// Counted from 0.
     pub problem: usize,
     pub puzzle: Puzzle,
+    /// Whether it is a burr of numbered sticks whose length neither the file nor an option gives.
+    pub is_length_assumed: bool,
 }
 
 impl InputArgs {
@@ -79,9 +81,13 @@ impl PuzzleOptions {
         let mut document = self.document(input)?;
         let (problem, origin) = (self.problem(), input.map_or_else(|| "--burr".to_owned(), origin));
         name_problems(&document, problem);
+        let is_bare_burr = self.burr.is_some() && self.length.is_none() && self.target.is_none();
+        let is_length_open = is_bare_burr || document.leaves_length_open(problem);
         find_target(&mut document, problem).map_err(Failure::in_origin(&origin))?;
         let puzzle = document.puzzle(problem).map_err(Failure::in_origin(&origin))?;
-        Ok(Input { document, problem, puzzle })
+        let assumed = is_length_open.then(|| puzzle.burr_length()).flatten();
+        assumed.into_iter().for_each(burr_length::note_assumed);
+        Ok(Input { document, problem, puzzle, is_length_assumed: assumed.is_some() })
     }
 
     /// The document as the options change it. Its problems may be incomplete.

@@ -1,5 +1,6 @@
 //! The `polyburr` command. It reads arguments and files, calls the library, and prints.
 
+mod burr_length;
 mod commands;
 mod failure;
 mod input;

@@ -206,3 +206,21 @@ fn stats_name_the_engine_and_an_engine_refuses_what_it_cannot_do() {
         assert!(ran.code == 2 && ran.out.is_empty() && ran.notes.contains("engine only"), "{}", ran.notes);
     }
 }
+
+#[test]
+fn an_assumed_length_is_named_and_so_is_one_that_changes_the_answer() {
+    let notes = |line: &str| run_with(line, "", &[]).notes;
+    let solved = notes("solve --burr 216,412,751,896,960,1024");
+    assert!(solved.contains("Taking sticks of length 6") && solved.contains("impossible with sticks of length 8"));
+    assert!(notes("count --disassemble --burr 216,412,751,896,960,1024").contains("With --length 8"));
+    assert!(!notes("solve --burr 1,120,3328,3322,3328,3305").contains("impossible"));
+    assert_eq!(notes("solve --burr 216,412,751,896,960,1024 --length 6"), "");
+}
+
+#[test]
+fn explain_can_be_asked_about_one_piece() {
+    let ran = run_with("explain --burr 103,760,960,992,995,1024 --piece 995 --json", "", &[]);
+    let repairs = ran.json()["repairs"].as_array().unwrap().clone();
+    assert!(repairs.len() == 5 && repairs.iter().all(|repair| repair["piece"] == 4), "{repairs:?}");
+    assert_eq!(run_with("explain soma --piece 8", "", &[]).code, 2);
+}

@@ -126,7 +126,7 @@ export class Player {
     this.#stage.arrange(isVeiled ? [] : posesAt(this.#scene, time), this.#visibility, this.#explosion.valueAsNumber);
     const [title, prompt] = isVeiled
       ? ["Nothing is shown yet.", "Ask for a hint."]
-      : ["The finished puzzle.", "Press Play or Next."];
+      : [this.#scene.hasPlan ? "The finished puzzle." : "Where the pieces fit.", "Press Play or Next."];
     setText(this.#count, number > 0 ? `Step ${number} of ${steps.length}` : title);
     setText(this.#caption, steps[number - 1]?.caption ?? (steps.length > 0 ? prompt : ""));
     setText(this.#play, this.#isPlaying ? "Pause" : "Play");

@@ -9,13 +9,15 @@ use clap::Args;
 use polyburr::{Part, Puzzle, SetTable, Solver, Totals};
 
 use crate::failure::Failure;
-use crate::input::InputArgs;
+use crate::input::{Input, InputArgs};
 use crate::saving::{Journal, Saving, SavingArgs};
 use crate::search::SearchArgs;
-use crate::{Exit, terminal};
+use crate::{Exit, burr_length, terminal};
 
 /// Probing takes a few seconds, unless it meets an assembly that is very hard to take apart.
 const LONGEST_ESTIMATE: Duration = Duration::from_secs(60);
+/// The work for a count that only serves a note: far more than any one set of six sticks needs.
+const BRIEF_COUNT: u64 = 100_000_000;
 
 #[derive(Args)]
 pub struct Count {
@@ -41,7 +43,7 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Exit, Failure> {
-        let puzzle = self.input.load()?.puzzle;
+        let Input { puzzle, is_length_assumed, .. } = self.input.load()?;
         terminal::notes(&terminal::text().twins(&puzzle));
         if self.estimate {
             return self.estimate(&puzzle);
@@ -63,6 +65,11 @@ impl Count {
         } else {
             print(&totals, table, self.search.json, self.search.stats)?
         };
+        if is_length_assumed && self.disassemble && totals.complete && self.part.is_none() {
+            let count =
+                |longer: &Puzzle| self.search.solver(longer).disassemble(true).work_limit(BRIEF_COUNT).count().ok();
+            burr_length::check_count(&puzzle, &totals, count);
+        }
         self.search.conclude(totals.stats, totals.undecided);
         Ok(exit)
     }

@@ -18,6 +18,9 @@ pub struct Explain {
     /// List up to this many repairs
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,
+    /// Look only for changes to this piece, by its name or its number from 1
+    #[arg(long, value_name = "NAME")]
+    piece: Option<String>,
     /// Only fit the pieces, without asking whether they can be slid into place
     #[arg(long)]
     no_disassemble: bool,
@@ -33,12 +36,13 @@ impl Explain {
             Some(puzzle) => puzzle,
             None => self.input.load_leniently()?.puzzle,
         };
+        let suspect = self.piece.as_deref().map(|name| super::inspect::find_piece(&puzzle, name)).transpose()?;
         let text = terminal::text();
         let mut explanation =
             self.search.run(&puzzle, |solver, _| solver.disassemble(!self.no_disassemble).diagnose())?;
         self.say(&text.reason(&puzzle, &explanation))?;
         if matches!(explanation.status, Status::NoAssembly | Status::Locked) {
-            self.repair(&puzzle, &mut explanation)?;
+            self.repair(&puzzle, suspect, &mut explanation)?;
         }
         if self.search.json {
             terminal::print(&(explanation.to_json(&puzzle) + "\n"))?;
@@ -47,10 +51,11 @@ impl Explain {
     }
 
     /// Prints the repairs as they come, or keeps them for the JSON.
-    fn repair(&self, puzzle: &Puzzle, explanation: &mut Explanation) -> Result<(), Failure> {
+    fn repair(&self, puzzle: &Puzzle, suspect: Option<usize>, explanation: &mut Explanation) -> Result<(), Failure> {
         let (text, mut found, mut written) = (terminal::text(), 0, Ok(()));
         explanation.stopped = !self.search.run(puzzle, |solver, progress| {
             let solver = if self.all { solver.all() } else { solver.limit(self.limit) };
+            let solver = suspect.map_or(solver, |piece| solver.suspect(piece));
             solver.disassemble(!self.no_disassemble).repair_each(|repair| {
                 found += 1;
                 progress.clear();
@@ -66,8 +71,14 @@ impl Explain {
             _ if explanation.stopped => {
                 "\nThe search for repairs was cut short, by a stop, by --memory or by too many optional cells.\n"
             }
+            0 if suspect.is_some() => "\nNo single change to that piece gives a solution.\n",
             0 => "\nNo single change to one piece gives a solution.\n",
-            _ if !self.all && found == self.limit => "\nThere may be more. --all lists every one.\n",
+            _ if !self.all && found == self.limit && suspect.is_some() => {
+                "\nThere may be more. --all lists every one.\n"
+            }
+            _ if !self.all && found == self.limit => {
+                "\nThere may be more, to other pieces too. --all lists every one, and --piece those to one piece.\n"
+            }
             _ => "",
         })?)
     }

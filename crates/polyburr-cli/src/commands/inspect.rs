@@ -74,7 +74,7 @@ impl Inspect {
 }
 
 /// A name comes first, since burr sticks are named by numbers.
-fn find_piece(puzzle: &Puzzle, wanted: &str) -> Result<usize, Diagnostic> {
+pub fn find_piece(puzzle: &Puzzle, wanted: &str) -> Result<usize, Diagnostic> {
     let names: Vec<&str> = puzzle.pieces().iter().map(|piece| piece.name()).collect();
     let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
     names.iter().position(|&name| name == wanted).or_else(by_number).ok_or_else(|| {

@@ -56,7 +56,7 @@ impl Verify {
     }
 
     fn replay_stored(&self, file: &Path) -> Result<Vec<Replay>, Failure> {
-        let Input { document, problem, puzzle } = self.options.load(Some(file))?;
+        let Input { document, problem, puzzle, .. } = self.options.load(Some(file))?;
         Ok(puzzle.verify_stored(&document, problem)?)
     }
 }

@@ -37,7 +37,7 @@ impl<const W: usize> Analysis<W> {
             return Err(Verdict::Undecided);
         }
         self.contacts.load(bodies.iter().copied());
-        dispatch!(shared.vectors, _ => self.contacts.update(&mut context.gaps, all));
+        dispatch!(shared.vectors, _ => self.contacts.update(&mut context.gaps, all, control))?;
 
         let (mut level, mut locked) = (None, Vec::new());
         self.parts.clear();

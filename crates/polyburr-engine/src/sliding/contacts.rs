@@ -12,6 +12,7 @@ use super::gaps::{Blocks, EVERY_WAY, Gaps, Keyed, ahead, touching};
 use super::profile::CLEAR;
 use super::set::Set;
 use super::{Body, Direction};
+use crate::{Control, Stopped};
 
 const LANES: usize = 16;
 type Chunk = [Blocks; LANES];
@@ -69,7 +70,7 @@ impl<const W: usize> Contacts<W> {
 
     /// Measures the part as it now lies.
     #[inline(always)]
-    pub fn update(&mut self, gaps: &mut Gaps, part: Set<W>) {
+    pub fn update(&mut self, gaps: &mut Gaps, part: Set<W>, control: &Control) -> Result<(), Stopped> {
         self.is_split |= part.len() < self.pieces.len();
         // Pieces that have moved alike lie to each other as before, so only pairs with one of the others need a look.
         // A majority vote (Boyer and Moore) finds the commonest shift.
@@ -86,12 +87,18 @@ impl<const W: usize> Contacts<W> {
         }
         let (rows, width, mut others) = (self.rows.as_flattened_mut(), LANES * self.chunks, part);
         for a in moved {
+            // Thousands of pieces have millions of pairs.
+            if W > 1 && control.is_stopped() {
+                self.forget();
+                return Err(Stopped);
+            }
             others = others - Set::only(a);
             let own = self.measured[a];
             for b in others {
                 [rows[a * width + b], rows[b * width + a]] = gaps.between(&own, &self.measured[b]).blocks;
             }
         }
+        Ok(())
     }
 
     /// Of these ways of blocking, those in which the first piece does not push the whole part. Some

@@ -82,7 +82,7 @@ impl<const W: usize> Expansion<'_, W> {
         for state in states {
             context.work += work_of_state(part);
             members.move_to(contacts, self.earlier.unwrap_or(self.found), state);
-            contacts.update(&mut context.gaps, part);
+            contacts.update(&mut context.gaps, part, context.request.control)?;
             let loose = match contacts.freedom(simd, part) {
                 Freedom::Separates(leaving, direction) => return Ok(Some(Separation { state, leaving, direction })),
                 Freedom::Slides(loose) => loose,

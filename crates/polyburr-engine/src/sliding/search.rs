@@ -77,7 +77,7 @@ impl<const W: usize> BreadthFirst<W> {
             }
         })?;
         self.members.move_to(contacts, &self.states, state);
-        contacts.update(&mut context.gaps, part);
+        contacts.update(&mut context.gaps, part, context.request.control)?;
         Ok(Way { slides: self.way_to(state), leaving, direction })
     }
 

@@ -35,6 +35,8 @@ pub enum Obstacle {
         piece: usize,
         /// Its name.
         name: String,
+        /// Whether it would fit, but for rule colours.
+        by_colour: bool,
     },
     /// A piece in place sticks out of the target, or overlaps another in place.
     #[non_exhaustive]
@@ -53,6 +55,8 @@ pub enum Obstacle {
     Uncoverable {
         /// The first such cell.
         cell: Cell,
+        /// Whether one would, but for rule colours.
+        by_colour: bool,
     },
     /// Numbers on the cells show that the pieces cannot add up to the target.
     Colouring(Colouring),
@@ -108,13 +112,30 @@ pub fn misplaced<'a>(target: &'a Shape, pieces: &'a [Piece]) -> impl Iterator<It
 pub fn in_placements(puzzle: &Puzzle, placements: &Placements, control: &Control) -> Result<Option<Obstacle>, Stopped> {
     let stranded = puzzle.kinds().iter().enumerate().filter(|&(index, _)| placements.fits_nowhere(index));
     if let Some(&piece) = stranded.flat_map(|(_, kind)| &kind.members).find(|&&piece| puzzle.pieces()[piece].min > 0) {
-        return Ok(Some(Obstacle::FitsNowhere { piece, name: puzzle.pieces()[piece].name.clone() }));
+        let by_colour =
+            without_colours(puzzle, control)?.is_some_and(|plain| !plain.fits_nowhere(puzzle.kind_of(piece)));
+        return Ok(Some(Obstacle::FitsNowhere { piece, name: puzzle.pieces()[piece].name.clone(), by_colour }));
     }
-    let cubes = &placements.grid.cubes;
-    let mut covered = vec![false; cubes.len()];
+    let (cubes, covered) = (&placements.grid.cubes, covered_cells(placements, control)?);
+    let Some(bare) = cubes.iter().zip(covered).position(|(cube, covered)| !covered && !cube.optional) else {
+        return Ok(None);
+    };
+    let by_colour =
+        without_colours(puzzle, control)?.map_or(Ok(false), |plain| Ok(covered_cells(&plain, control)?[bare]))?;
+    Ok(Some(Obstacle::Uncoverable { cell: cubes[bare].cell, by_colour }))
+}
+
+fn covered_cells(placements: &Placements, control: &Control) -> Result<Vec<bool>, Stopped> {
+    let mut covered = vec![false; placements.grid.cubes.len()];
     placements.visit(placements.all(), control, |placement| {
         placements.cells(placement).for_each(|cell| covered[cell as usize] = true);
     })?;
-    let bare = cubes.iter().zip(covered).find(|&(cube, covered)| !covered && !cube.optional);
-    Ok(bare.map(|(cube, _)| Obstacle::Uncoverable { cell: cube.cell }))
+    Ok(covered)
+}
+
+/// The placements that there would be if the target had no rule colours. `None` if it has none, or they are too many.
+fn without_colours(puzzle: &Puzzle, control: &Control) -> Result<Option<Placements>, Stopped> {
+    let is_painted = puzzle.target().cubes().iter().any(|cube| cube.colour > 0);
+    let plain = is_painted.then(|| Placements::new(&puzzle.with_plain_target(), control).ok()).flatten();
+    control.check().map(|()| plain)
 }

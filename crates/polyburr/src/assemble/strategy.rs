@@ -82,7 +82,7 @@ impl Planner<'_> {
         walker: &mut Walker,
     ) -> Result<impl Iterator<Item = Result<Approach, Stopped>> + use<'_>, Stopped> {
         let group: Vec<Element> = self.symmetry.group().collect();
-        let live = if group.len() > 1 { self.live(walker, &Cases::whole(), 0) } else { Vec::new() };
+        let live = if group.len() > 1 { self.live(walker, &Cases::whole(), 0)? } else { Vec::new() };
         let anchors = if group.len() > 1 { self.anchors(&live, &[], &group)? } else { Vec::new() };
         let whole = anchors.is_empty().then(|| Ok(Cases::whole()));
         let divided = anchors.into_iter().take(MAX_ANCHORS).scan(0, move |spent, anchor| {
@@ -118,7 +118,7 @@ impl Planner<'_> {
                 if group.len() == 1 || spent > MAX_SPLIT_PLACEMENTS {
                     return Ok(None);
                 }
-                let live = self.live(walker, cases, case);
+                let live = self.live(walker, cases, case)?;
                 spent += self.placements.len() as usize;
                 for anchor in self.anchors(&live, &chosen, &group)?.into_iter().take(4) {
                     let split = self.split(anchor, &live, &group)?;
@@ -134,10 +134,14 @@ impl Planner<'_> {
     }
 
     /// The placements that can still be used in a case, in rising order.
-    fn live(&self, walker: &mut Walker, cases: &Cases, case: u32) -> Vec<Placement> {
-        let live: Vec<Placement> = self.placements.among(&walker.live_after(cases.steps(case))).collect();
+    fn live(&self, walker: &mut Walker, cases: &Cases, case: u32) -> Result<Vec<Placement>, Stopped> {
+        // In a huge target, each of these two steps takes long enough to be worth a check.
+        walker.go_to(cases.steps(case));
+        self.control.check()?;
+        let live = walker.live_after(cases.steps(case));
+        self.control.check()?;
         debug_assert!(live.is_sorted());
-        live
+        Ok(self.placements.among(&live).collect())
     }
 
     /// What is still needed after `chosen`, one cell of each orbit. First come those whose live

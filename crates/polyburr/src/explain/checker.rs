@@ -3,6 +3,7 @@
 //! A change that works is usually quick to confirm, and one that does not may take a whole search to
 //! refute. So each first gets a little counted work, and the undecided ones wait until the end.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,6 +16,8 @@ use crate::run::{Solver, Status};
 
 pub const FIRST_NODES: u64 = 300_000;
 const CHANGES_PER_THREAD: usize = 8;
+/// A piece's turn ends after so many changes that fail, so that one with no repair cannot hold up the others.
+const FAILURES_PER_TURN: usize = 64;
 
 pub struct RepairChecker<'a> {
     solver: Solver<'a>,
@@ -27,6 +30,12 @@ pub struct RepairChecker<'a> {
     has_enough: bool,
     stopped: bool,
     undecided: bool,
+}
+
+/// The changes to one piece, and the outcomes of those that were tried ahead of its turn.
+struct Queue<I> {
+    changes: I,
+    outcomes: VecDeque<Outcome>,
 }
 
 enum Outcome {
@@ -59,6 +68,11 @@ impl<'a> RepairChecker<'a> {
 
     pub fn repairs(&self) -> u64 {
         self.repairs
+    }
+
+    /// The only piece that may be changed, if the user has named one.
+    pub fn suspect(&self) -> Option<usize> {
+        self.solver.suspect
     }
 
     /// Whether no more repairs are wanted.
@@ -120,6 +134,45 @@ impl<'a> RepairChecker<'a> {
         }
         // A stop also ends the list of changes.
         self.check_stop()
+    }
+
+    /// Takes a list of changes for each piece. The pieces take turns, and a turn ends with a repair, so that each piece
+    /// gets its first before any gets a second.
+    pub fn try_in_turns(&mut self, lists: impl Iterator<Item = impl Iterator<Item = Change>>) -> ControlFlow<()> {
+        let mut queues: VecDeque<_> =
+            lists.map(|list| Queue { changes: list.fuse(), outcomes: VecDeque::new() }).collect();
+        'turns: while !queues.is_empty() {
+            for _ in 0..FAILURES_PER_TURN {
+                if queues[0].outcomes.is_empty() && !self.control.is_stopped() {
+                    self.try_ahead(&mut queues);
+                }
+                let Some(outcome) = queues[0].outcomes.pop_front() else {
+                    queues.pop_front();
+                    continue 'turns;
+                };
+                let works = matches!(outcome, Outcome::Works(_));
+                self.take(outcome)?;
+                if works {
+                    break;
+                }
+            }
+            queues.rotate_left(1);
+        }
+        self.check_stop()
+    }
+
+    /// Tries a batch: a change for each of the next few pieces, and more for the one whose turn it is. How far ahead
+    /// that goes depends on the threads, but the order in which outcomes are taken does not.
+    fn try_ahead(&self, queues: &mut VecDeque<Queue<impl Iterator<Item = Change>>>) {
+        let size = CHANGES_PER_THREAD * self.solver.threads;
+        let next = queues.iter_mut().enumerate().take(size / 2).filter(|(_, queue)| queue.outcomes.is_empty());
+        let mut batch = next.filter_map(|(at, queue)| Some((at, queue.changes.next()?))).collect_vec();
+        batch.extend(queues[0].changes.by_ref().take(size / 2).map(|change| (0, change)));
+        let (owners, changes): (Vec<usize>, _) =
+            batch.into_iter().map(|(at, change)| (at, (change, FIRST_NODES))).unzip();
+        for (at, outcome) in owners.into_iter().zip(self.try_briefly(changes)) {
+            queues[at].outcomes.push_back(outcome);
+        }
     }
 
     /// Hands on a change that has been confirmed.

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use polyburr_engine::Control;
 
 use crate::assemble::{Obstacle, Proofs};
-use crate::model::{Diagnostic, Piece, Puzzle, Shape, Solution};
+use crate::model::{Cell, Diagnostic, Piece, Puzzle, Shape, Solution};
 use crate::run::{Answer, Progress, Solver, Status};
 use checker::RepairChecker;
 
@@ -73,6 +73,14 @@ pub enum Change {
         /// The piece.
         piece: usize,
     },
+    /// A piece has another number of copies, which differs by two or more.
+    #[non_exhaustive]
+    Copies {
+        /// The piece.
+        piece: usize,
+        /// That number.
+        copies: u32,
+    },
     /// A burr's sticks have another length.
     #[non_exhaustive]
     Length {
@@ -120,6 +128,12 @@ impl Solver<'_> {
             }
             Ok(explanation)
         })
+    }
+
+    /// Has [`explain`](Self::explain) look only for changes to this piece, an index into [`Puzzle::pieces`].
+    pub fn suspect(mut self, piece: usize) -> Self {
+        self.suspect = Some(piece);
+        self
     }
 
     /// The first half of [`explain`](Self::explain): the status and the reason, without repairs.
@@ -181,19 +195,32 @@ impl Solver<'_> {
 }
 
 fn try_everything(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
-    take_out::search(puzzle, checker)?;
+    let suspect = checker.suspect();
+    if suspect.is_none() {
+        take_out::search(puzzle, checker)?;
+    }
     if checker.repairs() > 0 {
         return ControlFlow::Continue(());
     }
     match puzzle.mistyped.zip(puzzle.burr_length()) {
+        Some(((piece, _), _)) if suspect.is_some_and(|other| other != piece) => {}
         Some(((piece, typed), length)) => checker.try_all(slips::sticks_meant(piece, typed, length))?,
-        None => checker.try_all(slips::changes(puzzle, checker.control))?,
+        None => slips::search(puzzle, checker)?,
     }
-    lost::search(puzzle, checker)?;
+    if suspect.is_none() {
+        lost::search(puzzle, checker)?;
+    }
     checker.finish_slow_ones()
 }
 
 impl Change {
+    /// The cells of its new shape, as they would be entered: from the origin, but for a piece in place, in the target.
+    pub(crate) fn cells<'a>(&self, puzzle: &Puzzle, shape: &'a Shape) -> impl Iterator<Item = Cell> + use<'a> {
+        let is_placed = matches!(*self, Self::Reshape { piece, .. } if puzzle.pieces()[piece].placed);
+        let origin = if is_placed { Cell::default() } else { shape.corner() };
+        shape.cells().map(move |cell| cell - origin)
+    }
+
     /// `None` if no puzzle is left.
     fn apply(&self, puzzle: &Puzzle) -> Option<Puzzle> {
         let mut pieces = puzzle.pieces().to_vec();
@@ -209,6 +236,7 @@ impl Change {
             }
             Self::AddPiece { shape } => pieces.push(Piece::new("missing", shape.clone())),
             Self::RemovePiece { piece } => take_one(&mut pieces[*piece]),
+            Self::Copies { piece, copies } => (pieces[*piece].min, pieces[*piece].max) = (*copies, *copies),
             Self::Length { length } => return puzzle.with_burr_length(*length),
             Self::TakeOut { pieces: freed } => freed.iter().for_each(|&piece| pieces[piece].placed = false),
         }

@@ -1,49 +1,75 @@
 //! The changes that would undo one mistake in entering a puzzle, the likeliest first.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
+use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use polyburr_engine::Control;
 
+use super::checker::RepairChecker;
 use super::{Change, Slip};
 use crate::model::{Cell, Cube, Isometry, Piece, Puzzle, Shape, burr};
 
-/// Made as they are asked for: a large piece has millions of ways to move a cube. A stop ends them.
-pub fn changes<'a>(puzzle: &'a Puzzle, control: &'a Control) -> impl Iterator<Item = Change> {
+/// Tries each kind of slip in turn, and within one kind gives every piece the same chance.
+pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
+    let (control, suspect) = (checker.control, checker.suspect());
     let stick_length = puzzle.burr_length().filter(|&length| puzzle.with_burr_length(length).is_some());
-    let lengths = [6, 8, 10, 12].into_iter().filter(move |&length| stick_length.is_some_and(|own| own != length));
-    let used = || puzzle.pieces().iter().enumerate().filter(|(_, piece)| piece.max > 0);
-
-    // A piece that is there twice is likelier to be the extra one.
+    let lengths =
+        [6, 8, 10, 12].into_iter().filter(|&length| suspect.is_none() && stick_length.is_some_and(|own| own != length));
+    let is_suspected = |&(index, piece): &(usize, &Piece)| piece.max > 0 && suspect.is_none_or(|only| only == index);
+    // A piece that has a twin is likelier to be the extra one, or to have been made a twin by a slip.
     let is_single = |index: usize| puzzle.kinds().iter().any(|kind| kind.members == [index] && kind.min == 1);
-    let extras = used()
-        .filter(|(_, piece)| piece.min > 0 && can_fill(puzzle, -(piece.shape.len() as i64)))
-        .map(|(index, _)| index);
-    let extras = extras.sorted_by_key(|&index| is_single(index)).map(|piece| Change::RemovePiece { piece });
+    let mut suspects = puzzle.pieces().iter().enumerate().filter(is_suspected).collect_vec();
+    suspects.sort_by_cached_key(|&(index, _)| is_single(index));
 
-    let mut seen: HashSet<(usize, bool, Shape)> = used()
+    let extras = suspects.iter().filter(|(_, piece)| piece.min > 0 && can_fill(puzzle, -(piece.shape.len() as i64)));
+    let extras = extras.map(|&(piece, _)| Change::RemovePiece { piece });
+    let copies = suspects
+        .iter()
+        .filter_map(|&(piece, _)| Some(Change::Copies { piece, copies: copies_to_fill(puzzle, piece)? }));
+    checker.try_all(lengths.map(|length| Change::Length { length }).chain(extras).chain(copies))?;
+
+    let entered = suspects
+        .iter()
         .take_while(|_| !control.is_stopped())
-        .flat_map(|(index, piece)| [false, true].map(|all| (index, all, identity(piece, &piece.shape))))
-        .collect();
-    let slips = [Slip::Mirror, Slip::BurrNumber(0), Slip::AddCube, Slip::RemoveCube, Slip::MoveCube];
-    let reshapes = slips.into_iter().flat_map(move |slip| {
-        used().flat_map(move |(index, piece)| {
-            let scopes = [true, false].into_iter().take(if piece.max > 1 { 2 } else { 1 });
+        .map(|&(index, piece)| (index, identity(piece, &piece.shape)));
+    let seen: HashSet<_> =
+        entered.flat_map(|(index, shape)| [(index, false, shape.clone()), (index, true, shape)]).collect();
+    let seen = &RefCell::new(seen);
+    for slip in [Slip::Mirror, Slip::BurrNumber(0), Slip::AddCube, Slip::RemoveCube, Slip::MoveCube] {
+        // The pieces of a set tend to be of a size, so a cube is likeliest to be missing from the smallest.
+        let by_size = suspects.iter().sorted_by_key(|(_, piece)| match slip {
+            Slip::AddCube => piece.shape.len() as i64,
+            Slip::RemoveCube => -(piece.shape.len() as i64),
+            _ => 0,
+        });
+        // Made as they are asked for: a large piece has millions of ways to move a cube.
+        let changes = |&(index, piece): &(usize, _)| {
+            let scopes = [true, false].into_iter().take(if Piece::copies(piece).end() > &1 { 2 } else { 1 });
             scopes.flat_map(move |all_copies| {
                 let copies = if all_copies { piece.min.max(1).into() } else { 1 };
-                let may_grow = move |cubes: i64| can_fill(puzzle, cubes * copies);
-                shapes(piece, slip, stick_length, may_grow, control)
-                    .map(move |(slip, shape)| (index, all_copies, slip, shape))
+                shapes(piece, slip, stick_length, move |cubes| can_fill(puzzle, cubes * copies), control)
+                    .filter(move |(_, shape)| seen.borrow_mut().insert((index, all_copies, identity(piece, shape))))
+                    .map(move |(slip, shape)| Change::Reshape { piece: index, all_copies, slip, shape })
             })
-        })
-    });
-    let reshapes = reshapes
-        .take_while(|_| !control.is_stopped())
-        .filter(move |(piece, all_copies, _, shape)| {
-            seen.insert((*piece, *all_copies, identity(&puzzle.pieces()[*piece], shape)))
-        })
-        .map(|(piece, all_copies, slip, shape)| Change::Reshape { piece, all_copies, slip, shape });
-    lengths.map(|length| Change::Length { length }).chain(extras).chain(reshapes)
+        };
+        checker.try_in_turns(by_size.map(changes))?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// The copies of a piece that would give the right volume, if that is two or more away from its own number.
+fn copies_to_fill(puzzle: &Puzzle, piece: usize) -> Option<u32> {
+    let ((least, most), target, piece) = (puzzle.volume(), puzzle.target(), &puzzle.pieces()[piece]);
+    let (size, required) = (piece.shape.len() as u64, (target.len() - target.optional_cells()) as u64);
+    let copies = match least > target.len() as u64 {
+        true => u64::from(piece.min).checked_sub((least - target.len() as u64).div_ceil(size))?,
+        false => u64::from(piece.max) + required.saturating_sub(most).div_ceil(size),
+    };
+    let more = copies as i64 - i64::from(piece.min);
+    let is_far = copies + 1 < piece.min.into() || copies > u64::from(piece.max) + 1;
+    (is_far && copies > 0 && !piece.placed && can_fill(puzzle, more * size as i64)).then_some(copies.try_into().ok()?)
 }
 
 /// The sticks that may have been meant by a number that names none.

@@ -33,6 +33,15 @@ impl Document {
         Ok(Some(choice))
     }
 
+    /// Whether a problem, counted from 0, has no target and only numbered sticks, so that nothing says how long they
+    /// are.
+    pub fn leaves_length_open(&self, problem: usize) -> bool {
+        let is_numbered = |entry: &Entry| matches!(self.named_shapes[entry.named_shape].geometry, Geometry::Stick(_));
+        self.problems
+            .get(problem)
+            .is_some_and(|problem| problem.target.is_none() && problem.entries.iter().all(is_numbered))
+    }
+
     /// For pieces that may hold a slip: gives a problem without a target the cube whose volume is
     /// within one piece of theirs, and says what it chose. `None` if there is no such cube.
     pub fn guess_target(&mut self, problem: usize) -> Option<String> {

@@ -139,6 +139,10 @@ impl Puzzle {
         Ok(Self { name, allowed, max_holes: self.max_holes, ..Self::new(target, pieces)? })
     }
 
+    pub(crate) fn with_plain_target(&self) -> Self {
+        Self { target: self.target.clone().with_colours(|_| 0), ..self.clone() }
+    }
+
     /// The puzzle with one more piece, which may have any of these shapes. They become its last pieces.
     pub(crate) fn with_one_of(&self, shapes: impl IntoIterator<Item = Shape>) -> Result<Self, Diagnostic> {
         let alternatives = shapes.into_iter().map(|shape| Piece::new("", shape).with_copies(0..=1));
@@ -170,6 +174,11 @@ impl Puzzle {
 
     pub(crate) fn colours_fit(&self, piece_colour: u8, target_colour: u8) -> bool {
         piece_colour == 0 || target_colour == 0 || self.allowed.contains(&(piece_colour, target_colour))
+    }
+
+    /// Whether some pieces are in place and others are not.
+    pub(crate) fn has_start(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.in_start)
     }
 
     pub(crate) fn least_pieces(&self) -> u64 {

@@ -1,14 +1,25 @@
 //! A set of cubes: a piece, a target, or a piece in its place.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Cell, Diagnostic, Isometry, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cube {
     pub cell: Cell,
     /// The rule colour, or 0 for none.
     pub colour: u8,
     /// In a target: whether the cell may stay empty.
     pub optional: bool,
+}
+
+/// As one word, which is several times quicker than field by field.
+impl Hash for Cube {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Cell { x, y, z } = self.cell;
+        let marks = i64::from(self.colour) << 1 | i64::from(self.optional);
+        state.write_i64([x, y, z].into_iter().fold(marks, |word, at| (word << 18).wrapping_add(at.into())));
+    }
 }
 
 impl From<Cell> for Cube {
@@ -230,14 +241,24 @@ impl Shape {
 
     /// The number of parts that hold together face to face.
     pub(crate) fn parts(&self) -> usize {
-        let (mut is_seen, mut waiting, mut parts) = (vec![false; self.len()], Vec::new(), 0);
-        for first in 0..self.len() {
-            parts += usize::from(!is_seen[first]);
-            waiting.push(first);
-            while let Some(at) = waiting.pop() {
-                if !std::mem::replace(&mut is_seen[at], true) {
-                    let find = |next: Cell| self.cubes.binary_search_by_key(&next, |cube| cube.cell).ok();
-                    waiting.extend(self.cubes[at].cell.neighbours().filter_map(find));
+        // A union-find forest over the cubes. As they are sorted, so are their neighbours in any one direction, and a
+        // single pass finds those.
+        let (mut parents, mut parts) = (Vec::from_iter(0..self.len()), self.len());
+        let root = |parents: &mut [usize], mut at: usize| {
+            while parents[at] != at {
+                parents[at] = parents[parents[at]];
+                at = parents[at];
+            }
+            at
+        };
+        for step in [2, 1, 0].map(|axis| Cell::along(axis, 1)) {
+            let mut others = self.cells().enumerate().peekable();
+            for (at, cell) in self.cells().enumerate() {
+                while others.next_if(|&(_, other)| other < cell + step).is_some() {}
+                if let Some(&(beside, _)) = others.peek().filter(|&&(_, other)| other == cell + step) {
+                    let (own, other) = (root(&mut parents, at), root(&mut parents, beside));
+                    parents[other] = own;
+                    parts -= usize::from(own != other);
                 }
             }
         }

@@ -26,7 +26,7 @@ impl Explanation {
 
 fn change(puzzle: &Puzzle, change: &Change) -> Value {
     let with_shape = |mut value: Value, shape: &Shape| {
-        value["cells"] = json!(shape.clone().at_origin().cells().collect::<Vec<_>>());
+        value["cells"] = json!(change.cells(puzzle, shape).collect::<Vec<_>>());
         if let Some(stick) = puzzle.burr_length().and_then(|_| Stick::of(shape)) {
             value["number"] = stick.number.into();
         }
@@ -45,6 +45,7 @@ fn change(puzzle: &Puzzle, change: &Change) -> Value {
         }
         Change::AddPiece { shape } => with_shape(json!({ "kind": "missing-piece", "piece": null }), shape),
         Change::RemovePiece { piece } => json!({ "kind": "extra-piece", "piece": piece, "cells": [] }),
+        Change::Copies { piece, copies } => json!({ "kind": "copies", "piece": piece, "cells": [], "copies": copies }),
         Change::Length { length } => json!({ "kind": "length", "piece": null, "cells": [], "length": length }),
         Change::TakeOut { pieces } => json!({ "kind": "take-out", "piece": pieces[0], "cells": [], "pieces": pieces }),
     };

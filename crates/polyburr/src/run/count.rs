@@ -59,22 +59,24 @@ impl<'a> Solver<'a> {
     /// If the pieces have too many placements to hold, the engine cannot do what is asked, or a checkpoint is of
     /// something else.
     pub fn count(&self) -> Result<Totals, Diagnostic> {
+        self.controlled(|control| self.count_under(control))
+    }
+
+    pub(super) fn count_under(&self, control: &Control) -> Result<Totals, Diagnostic> {
         let goal = self.goal(Wanted::Counts);
         self.engine.check(goal)?;
         let ignore = &mut |_: &_, _| Continue(());
-        self.controlled(|control| {
-            let searched = if self.may_count_breadth_first(goal) {
-                match self.try_breadth_first(goal, control) {
-                    Ok(prepared) => self.search_prepared(Ok(prepared), goal, control, ignore),
-                    Err(Shortcut::Unsearchable(reason)) => self.search_prepared(Err(reason), goal, control, ignore),
-                    Err(Shortcut::Counted(totals)) => return Ok(*totals),
-                }
-            } else {
-                self.search(goal, control, ignore)
-            };
-            let Searched { tally, ending, obstacle, share, stats, .. } = searched?;
-            Ok(Totals { obstacle, share, ..Totals::of(tally, goal.disassemble, ending == Ending::Stopped, stats) })
-        })
+        let searched = if self.may_count_breadth_first(goal) {
+            match self.try_breadth_first(goal, control) {
+                Ok(prepared) => self.search_prepared(Ok(prepared), goal, control, ignore),
+                Err(Shortcut::Unsearchable(reason)) => self.search_prepared(Err(reason), goal, control, ignore),
+                Err(Shortcut::Counted(totals)) => return Ok(*totals),
+            }
+        } else {
+            self.search(goal, control, ignore)
+        };
+        let Searched { tally, ending, obstacle, share, stats, .. } = searched?;
+        Ok(Totals { obstacle, share, ..Totals::of(tally, goal.disassemble, ending == Ending::Stopped, stats) })
     }
 
     fn may_count_breadth_first(&self, goal: Goal) -> bool {

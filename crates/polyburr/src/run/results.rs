@@ -65,6 +65,8 @@ pub struct Answer {
     pub obstacle: Option<Obstacle>,
     /// What the search took.
     pub stats: Stats,
+    /// Whether pieces in place were held still, which may be why it is locked.
+    pub(crate) has_start: bool,
 }
 
 /// How a search for solutions ended.

@@ -43,6 +43,8 @@ pub struct Settings {
     pub sort: Option<Sort>,
     /// See [`Solver::min_level`].
     pub min_level: u32,
+    /// See [`Solver::suspect`].
+    pub suspect: Option<usize>,
     /// See [`Solver::part`].
     pub part: Option<Part>,
     /// See [`Solver::resume`].
@@ -68,6 +70,7 @@ impl Settings {
         solver = self.disassemble.into_iter().fold(solver, Solver::disassemble);
         solver = self.limit.into_iter().fold(solver, Solver::limit);
         solver = self.sort.into_iter().fold(solver, Solver::sort);
+        solver.suspect = self.suspect;
         solver = self.part.into_iter().fold(solver, Solver::part);
         solver = self.resume.iter().fold(solver, Solver::resume);
         solver = self.stop_on.iter().fold(solver, |solver, flag| solver.stop_on(flag));

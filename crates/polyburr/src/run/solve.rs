@@ -7,7 +7,7 @@ use polyburr_engine::Control;
 
 use super::long::LongRun;
 use super::stages::Searched;
-use super::{Answer, Checkpoint, Solver, Status};
+use super::{Answer, Checkpoint, Engine, Solver, Status};
 use crate::assemble::Placements;
 use crate::model::{Diagnostic, Plan, Solution};
 use crate::search::{Ending, Found, Goal, Wanted};
@@ -16,6 +16,8 @@ use crate::search::{Ending, Found, Goal, Wanted};
 const SHORT_ANALYSIS: usize = 8 << 20;
 /// After passing over so many longer ones, the search begins again with all the memory.
 const LONG_ONES_PASSED: u64 = 16;
+/// The work of a count that goes before a list by the SAT engine.
+const SHORT_COUNT: u64 = 200_000_000;
 
 type SolutionSink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
@@ -86,6 +88,7 @@ impl Solver<'_> {
             undecided: searched.tally.undecided,
             obstacle: searched.obstacle,
             stats: searched.stats,
+            has_start: self.puzzle.has_start(),
         })
     }
 
@@ -94,13 +97,29 @@ impl Solver<'_> {
         Self { limit: Some(1), sort: None, min_level: 0, long: LongRun::default(), ..self }
     }
 
+    /// The SAT engine finds solutions, but can take for ever to prove that there are no more. So for a list, a short
+    /// count tells it when it has them all.
+    fn list_goal(&self, wanted: Wanted, control: &Control) -> Goal {
+        let counter = Self { engine: Engine::Auto, long: LongRun::default(), on_progress: None, ..*self };
+        let count = || {
+            counter
+                .disassemble(false)
+                .work_limit(SHORT_COUNT)
+                .count_under(control)
+                .ok()
+                .filter(|totals| totals.complete)
+        };
+        let totals = (self.engine == Engine::Sat && wanted != Wanted::Few(1)).then(count).flatten();
+        Goal { classes: totals.and_then(|totals| totals.assemblies.up_to_mirror?.to_u128()), ..self.goal(wanted) }
+    }
+
     fn solve_as_found(&self, control: &Control, give: SolutionSink) -> Result<Searched, Diagnostic> {
         let mut classes = HashSet::new();
         let mut sink = |placements: &Placements, mut found: Found| {
             let is_new = found.class.take().is_none_or(|class| classes.insert(class));
             if is_new { give(self.solution(placements, found)) } else { ControlFlow::Continue(()) }
         };
-        let goal = self.goal(self.limit.map_or(Wanted::All, Wanted::Few));
+        let goal = self.list_goal(self.limit.map_or(Wanted::All, Wanted::Few), control);
         // An analysis cannot pause, so one that is long would hold up solutions that are quick to find.
         if self.limit.is_some() && goal.memory > SHORT_ANALYSIS {
             let mut searched = self.search(
@@ -120,7 +139,7 @@ impl Solver<'_> {
         let limit = self.limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX);
         let rank = |solution: &Solution| sort.rank(solution.plan().unwrap_or(&Plan::default()));
         let mut best: Vec<Solution> = Vec::new();
-        let searched = self.search(self.goal(Wanted::All), control, &mut |placements, found| {
+        let searched = self.search(self.list_goal(Wanted::All, control), control, &mut |placements, found| {
             best.push(self.solution(placements, found));
             if best.len() / 2 >= limit {
                 best.sort_by_key(rank);

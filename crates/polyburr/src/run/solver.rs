@@ -38,6 +38,7 @@ pub struct Solver<'a> {
     pub(crate) sort: Option<Sort>,
     pub(crate) min_level: u32,
     pub(crate) memory: usize,
+    pub(crate) suspect: Option<usize>,
 }
 
 impl<'a> Solver<'a> {
@@ -66,6 +67,7 @@ impl<'a> Solver<'a> {
             sort: None,
             min_level: 0,
             memory: Self::DEFAULT_MEMORY,
+            suspect: None,
         }
     }
 
@@ -171,7 +173,18 @@ impl<'a> Solver<'a> {
         // The SAT engine works only in rounds.
         let wanted = if (wanted, self.engine) == (Wanted::All, Engine::Sat) { Wanted::Few(u64::MAX) } else { wanted };
         let (most_work, most_nodes) = (self.work_limit, self.node_limit);
-        Goal { wanted, disassemble, min_level, by_set, memory, most_work, most_nodes, most_undecided: None, slice_work }
+        Goal {
+            wanted,
+            disassemble,
+            min_level,
+            by_set,
+            memory,
+            most_work,
+            most_nodes,
+            most_undecided: None,
+            classes: None,
+            slice_work,
+        }
     }
 
     /// Starts the clock, and does some work under this solver's stops and time limit. Each public way in calls it once.

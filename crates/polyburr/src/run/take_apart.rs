@@ -43,6 +43,6 @@ impl Solver<'_> {
             Verdict::Undecided | Verdict::Interrupted => (Status::Stopped, Vec::new()),
         };
         let (undecided, stats) = ((status == Status::Undecided).into(), Stats { elapsed, ..Stats::default() });
-        Ok(Answer { status, solutions, undecided, obstacle: None, stats })
+        Ok(Answer { status, solutions, undecided, obstacle: None, stats, has_start: self.puzzle.has_start() })
     }
 }

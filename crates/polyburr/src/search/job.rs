@@ -25,6 +25,8 @@ pub struct Goal {
     pub most_work: Option<u64>,
     pub most_nodes: Option<u64>,
     pub most_undecided: Option<u64>,
+    /// The classes of assemblies up to mirror, if they have been counted beforehand.
+    pub classes: Option<u128>,
     /// For tests: the work of one slice.
     pub slice_work: Option<u64>,
 }

@@ -35,6 +35,8 @@ pub struct SatSearch<'a> {
     /// The work that it may still do. A solver cannot pause at will, so a turn can overdraw this, and the next turns
     /// then pass until the debt is paid. It begins in debt, by the cost of writing the formula.
     credit: i64,
+    /// The classes that it has yet to meet, if that is known. It is slow to prove by itself that none is left.
+    classes_left: Option<u128>,
     phase: Phase<'a>,
 }
 
@@ -49,7 +51,15 @@ impl<'a> SatSearch<'a> {
         let may_get_lost = job.prepared.nodes >= ENDLESS_NODES || is_deep(job.puzzle);
         let turn_work = job.slice_work() as i64 * if may_get_lost { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
         let credit = -IDLE_TURNS * turn_work - WORK_PER_CUBE * job.prepared.placements.cubes() as i64;
-        Self { control, is_alone, turn_work, most_literals: memory / BYTES_PER_LITERAL, credit, phase: Phase::NotBegun }
+        Self {
+            control,
+            is_alone,
+            turn_work,
+            most_literals: memory / BYTES_PER_LITERAL,
+            credit,
+            classes_left: job.goal.classes,
+            phase: Phase::NotBegun,
+        }
     }
 
     pub fn take_turn(&mut self, worker: &mut Worker) -> Report {
@@ -57,13 +67,19 @@ impl<'a> SatSearch<'a> {
         self.credit = self.turn_work + if self.is_alone { 0 } else { self.credit.min(0) };
         while self.credit > 0 && report.rest.is_some() && !report.is_cut_short {
             match &mut self.phase {
+                _ if self.classes_left == Some(0) => report.rest = None,
                 Phase::NotBegun => match self.begin(worker.job) {
                     Ok(solver) => self.phase = Phase::Searching(solver),
                     Err(Halt::OutOfReach) => self.phase = Phase::OutOfMemory,
                     Err(Halt::Stopped) => {}
                 },
                 Phase::Searching(solver) if solver.literals > self.most_literals => self.phase = Phase::OutOfMemory,
-                Phase::Searching(solver) => advance(solver, worker, &mut report, &mut self.credit),
+                Phase::Searching(solver) => {
+                    let before = report.tally.assemblies.up_to_mirror;
+                    advance(solver, worker, &mut report, &mut self.credit);
+                    self.classes_left =
+                        self.classes_left.map(|left| left - (report.tally.assemblies.up_to_mirror - before));
+                }
                 Phase::OutOfMemory if self.is_alone => report.rest = None,
                 Phase::OutOfMemory => break,
             }

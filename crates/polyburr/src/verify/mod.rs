@@ -2,6 +2,7 @@
 //! fault of a search can hide in code that the two share.
 
 mod assembly;
+mod longer_sticks;
 mod moves;
 
 use std::fmt;

@@ -30,7 +30,7 @@ impl RepairOffer {
             }
             Change::Reshape { piece, shape, .. } => (vec![*piece], puzzle.pieces()[*piece].shape(), shape),
             Change::AddPiece { shape } => (Vec::new(), shape, shape),
-            Change::RemovePiece { piece } => (vec![*piece], &none, &none),
+            Change::RemovePiece { piece } | Change::Copies { piece, .. } => (vec![*piece], &none, &none),
             Change::TakeOut { pieces } => (pieces.clone(), &none, &none),
             Change::Length { .. } => (Vec::new(), &none, &none),
         };
@@ -51,6 +51,9 @@ impl EditorState {
                 next.problem_mut().entries.push(Entry::one(named_shape));
             }
             Change::RemovePiece { piece } => next.take_one(piece)?,
+            Change::Copies { piece, copies } => {
+                next.entry(piece).map(|entry| (entry.min, entry.max) = (copies, copies))?
+            }
             Change::Length { length } => notes = next.set_burr_length(length)?,
             // The last first, as lifting one may change the indices after it.
             Change::TakeOut { pieces } => pieces.into_iter().sorted().rev().try_for_each(|piece| next.lift(piece))?,

@@ -16,7 +16,7 @@ const LIBRARY: &[(&str, &str)] = &[
     ("workspace", "model assemble disassemble run"),
     ("explain", "model assemble run"),
     ("report", "model format verify assemble search run explain"),
-    ("render", "model assemble run explain"),
+    ("render", "model format assemble run explain"),
     ("export", "model format report render"),
     ("workbench", "model format catalogue assemble run explain render"),
 ];

@@ -1,5 +1,6 @@
 //! The solver through its public API: against brute force, known answers, and its own verifier.
 
+mod advice;
 mod brute_force;
 mod catalogue;
 mod checkpoints;

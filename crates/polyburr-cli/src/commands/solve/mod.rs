@@ -18,7 +18,7 @@ use crate::original::Original;
 use crate::output::{self, OutputFile};
 use crate::saving::{Journal, Saving, SavingArgs};
 use crate::search::SearchArgs;
-use crate::{Exit, terminal};
+use crate::{Exit, burr_length, terminal};
 use page::Page;
 
 #[derive(Args)]
@@ -55,6 +55,8 @@ pub struct Solve {
     search: SearchArgs,
     #[command(flatten)]
     saving: SavingArgs,
+    #[arg(skip)]
+    is_length_assumed: bool,
     /// With --checkpoint: that, and the output which goes with it.
     #[arg(skip)]
     saved: Option<(Saving, Journal)>,
@@ -77,6 +79,7 @@ impl Solve {
         if let Some(assembled) = self.assembled(&input) {
             input.puzzle = assembled;
         }
+        self.is_length_assumed = input.is_length_assumed;
         let puzzle = input.puzzle.clone();
         let saving = self.saving.open()?;
         self.out.take_if(|path| output::is_dash(path) && saving.is_none());
@@ -177,9 +180,12 @@ impl Solve {
         puzzle: &Puzzle,
         mut write: impl FnMut(Solution) -> io::Result<()>,
     ) -> Result<Answer, Failure> {
-        let mut written = Ok(());
+        let (mut written, mut first) = (Ok(()), None);
         let answer = self.search.run(puzzle, |solver, progress| {
-            let sink = |solution| {
+            let sink = |solution: Solution| {
+                if self.is_length_assumed && first.is_none() {
+                    first = Some(solution.clone());
+                }
                 if self.out.is_none() {
                     progress.clear();
                 }
@@ -194,6 +200,7 @@ impl Solve {
             }
         });
         written?;
+        first.iter().for_each(|solution| burr_length::check_steps(puzzle, solution));
         answer
     }
 
@@ -236,7 +243,7 @@ impl Solve {
         match changes.is_empty() {
             true => terminal::note("`polyburr explain` looks for small changes that give a solution."),
             false => terminal::note(&format!(
-                "Each of these changes gives a solution. `polyburr explain` draws them.\n{}",
+                "Each of these changes gives a solution. `polyburr explain` draws them, and finds more.\n{}",
                 changes.trim_end()
             )),
         }

@@ -101,6 +101,11 @@ impl<'a> Walker<'a> {
         slice.unwrap_or(Slice { nodes: 0, work: 0, rest: None })
     }
 
+    /// Applies the steps now, so that the next call which begins with them need not.
+    pub fn go_to(&mut self, steps: impl Iterator<Item = Step>) {
+        self.at(steps, |_| ());
+    }
+
     /// The options that are live after `steps`.
     pub fn live_after(&mut self, steps: impl Iterator<Item = Step>) -> Vec<u32> {
         let live = self.at(steps, |walker| {

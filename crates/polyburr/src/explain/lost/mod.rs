@@ -44,6 +44,8 @@ fn lacks_a_piece(puzzle: &Puzzle, checker: &RepairChecker) -> bool {
             .is_ok_and(|answer| answer.status != Status::NoAssembly)
     };
     let ((least, most), target) = (puzzle.volume(), puzzle.target());
+    // Where more copies of a piece would do, a piece larger than all the others is not worth a mention.
+    let large = if checker.repairs() > 0 { 0 } else { LARGE_PIECE };
     let hole = ((target.len() - target.optional_cells()) as u64).saturating_sub(most);
-    least < target.len() as u64 && hole <= most.max(LARGE_PIECE) && !fit()
+    least < target.len() as u64 && hole <= most.max(large) && !fit()
 }

@@ -11,6 +11,9 @@ use crate::render::steps::{Action, Instruction};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     summary: String,
+    /// Without one, nothing says that the pieces can be got into their places.
+    #[serde(rename = "hasPlan")]
+    has_plan: bool,
     pieces: Vec<ScenePiece>,
     steps: Vec<SceneStep>,
 }
@@ -70,6 +73,7 @@ impl Scene {
         });
         Self {
             summary: summary.to_owned(),
+            has_plan: solution.plan().is_some(),
             pieces: pieces.collect(),
             steps: steps.iter().map(SceneStep::new).collect(),
         }

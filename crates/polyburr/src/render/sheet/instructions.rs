@@ -55,7 +55,7 @@ impl<'a> Outline<'a> {
         let pieces = parts::section(&parts(puzzle, &bodies, solution), control)?;
         let (blanks, whole) = (steps.iter().map(panels::least_card).collect(), both_sides(&bodies, control)?);
         let (section, [second, third]) = match (solution.plan(), order) {
-            (None, _) => (1, [("Where the pieces go", NO_PLAN, blanks), ("Finished", "", whole)]),
+            (None, _) => (1, [("Where the pieces go", NO_PLAN, blanks), ("All pieces in place", "", whole)]),
             (_, Order::PutTogether) => (1, [("Putting it together", LEGEND, blanks), ("Finished", "", whole)]),
             (_, Order::TakeApart) => (2, [("At the start", "", whole), ("Taking it apart", LEGEND, blanks)]),
         };

@@ -45,7 +45,7 @@ impl Text {
         let mark = |label, cell| (cell, Mark { label, colour: None });
         let gone = was.cells().map(|cell| mark("-", cell));
         let there = shape.cells().map(|cell| mark(if was.cube_at(cell).is_some() { "x" } else { "+" }, cell));
-        let cells = shape.clone().at_origin().cells().map(|Cell { x, y, z }| format!("[{x},{y},{z}]")).join(",");
+        let cells = change.cells(puzzle, shape).map(|Cell { x, y, z }| format!("[{x},{y},{z}]")).join(",");
         let listed = if puzzle.burr_length().is_some() { String::new() } else { format!("    cells = [{cells}]\n") };
         self.paragraph(&number, &change.describe(puzzle))
             + &Layers::new(gone.chain(there)).draw(self, 4, false)
@@ -74,13 +74,11 @@ impl Explanation {
         if let Some((_, number)) = puzzle.mistyped {
             return format!("No solution: no burr stick has the number {number}.");
         }
-        let has_start = puzzle.kinds().iter().any(|kind| kind.in_start);
+        let has_start = puzzle.has_start();
         let sticks: u64 = puzzle.pieces().iter().map(|piece| u64::from(piece.max)).sum();
         match self.status {
             Status::Solved if has_start => "This start can be completed, with no piece in place disturbed.".to_owned(),
-            Status::Locked if has_start => {
-                "The other pieces fit, but cannot be slid in while those in place stay where they are.".to_owned()
-            }
+            Status::Locked if has_start => super::results::LOCKED_BY_START.to_owned(),
             Status::Solved => "The puzzle has a solution, so there is nothing to repair.".to_owned(),
             Status::NoAssembly if sticks < 6 && puzzle.burr_length().is_some() => {
                 let verdict = super::results::verdict(self.status, self.obstacle.as_ref(), 1);
@@ -118,6 +116,7 @@ impl Change {
                 format!("Leave out one copy of {}.", name(piece))
             }
             Self::RemovePiece { piece } => format!("Leave out {}.", name(piece)),
+            Self::Copies { piece, copies } => format!("Use {} of {}.", words::count(*copies, "copy"), name(piece)),
             Self::Length { length } => format!("Measure the sticks: at length {length} there is a solution."),
             Self::TakeOut { pieces } => {
                 format!("Take out {} again.", words::list(&pieces.iter().map(name).collect::<Vec<_>>()))

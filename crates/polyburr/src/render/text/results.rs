@@ -8,6 +8,11 @@ use crate::model::{Count, Counts};
 use crate::render::words::{count, number};
 use crate::run::{Answer, Engine, Progress, Stats, Status, Totals};
 
+pub const LOCKED_BY_START: &str =
+    "The other pieces fit, but cannot be slid in while those in place stay where they are.";
+/// Why colours rule out a place that has the right shape.
+const NO_RULE: &str = "but no `allow` rule lets the piece's colours lie on the target's there";
+
 impl Text {
     /// The counts under all three conventions, and the levels if they were counted.
     pub fn totals(self, totals: &Totals) -> String {
@@ -47,6 +52,7 @@ impl Text {
     pub fn status(self, answer: &Answer) -> String {
         match answer.status {
             Status::Solved => String::new(),
+            Status::Locked if answer.has_start => self.paragraph("", LOCKED_BY_START),
             status => self.paragraph("", &verdict(status, answer.obstacle.as_ref(), answer.undecided)),
         }
     }
@@ -97,6 +103,12 @@ impl fmt::Display for Obstacle {
                     count(cells, "cell")
                 )
             }
+            Self::FitsNowhere { name, by_colour: true, .. } => {
+                write!(f, "the shape of \"{name}\" fits in the target, {NO_RULE}")
+            }
+            Self::Uncoverable { cell, by_colour: true } => {
+                write!(f, "the shape of a piece can cover the target's cell {cell}, {NO_RULE}")
+            }
             Self::FitsNowhere { name, .. } => write!(f, "the piece \"{name}\" fits nowhere in the target"),
             Self::Misplaced { name, cell, other: None, .. } => {
                 write!(f, "the piece \"{name}\" is placed outside the target, at {cell}")
@@ -104,7 +116,7 @@ impl fmt::Display for Obstacle {
             Self::Misplaced { name, cell, other: Some(other), .. } => {
                 write!(f, "the piece \"{name}\" is placed where \"{other}\" is, at {cell}")
             }
-            Self::Uncoverable { cell } => write!(f, "no piece can cover the target's cell {cell}"),
+            Self::Uncoverable { cell, .. } => write!(f, "no piece can cover the target's cell {cell}"),
             Self::Colouring(colouring) => {
                 write!(
                     f,
