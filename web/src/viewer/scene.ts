@@ -15,7 +15,11 @@ export type Mark = { cell: Cell, colour: string, };
 /**
  * One solution.
  */
-export type Scene = { summary: string, pieces: Array<ScenePiece>, steps: Array<SceneStep>, };
+export type Scene = { summary: string,
+/**
+ * Without one, nothing says that the pieces can be got into their places.
+ */
+hasPlan: boolean, pieces: Array<ScenePiece>, steps: Array<SceneStep>, };
 
 export type ScenePiece = { name: string, label: string,
 /**

@@ -81,6 +81,10 @@ fn the_limits_bind_alike_on_any_threads() {
     assert_eq!(count(&sweep, Quota { work: 10, ..ANY }, 2).err(), Some(Halt::OutOfReach));
     assert_eq!(count(&sweep, Quota { most_work: 100_000, ..ANY }, 2).err(), Some(Halt::OutOfReach));
     let control = Control::new(2);
-    let stop_half_way = |position: Position| (position.share_of_steps > 0.5).then(|| control.stop()).unwrap_or(());
+    let stop_half_way = |position: Position| {
+        if position.share_of_steps > 0.5 {
+            control.stop();
+        }
+    };
     assert_eq!(sweep.count(ANY, &control, &stop_half_way).err(), Some(Halt::Stopped));
 }
