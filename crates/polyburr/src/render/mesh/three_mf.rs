@@ -4,6 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::Plate;
@@ -22,6 +23,8 @@ const RELATIONSHIPS: &str = r#"<Relationships xmlns="http://schemas.openxmlforma
 
 /// The id of the list of colours. The objects are numbered on from it.
 const COLOURS: usize = 1;
+/// 1 January 1980, the first date that a zip file can hold. With a fixed date, one plate always gives the same bytes.
+const UNIX_TIME: i64 = 315_532_800;
 
 impl Plate {
     /// The plate as a 3MF file: a named, coloured object for each piece. Needs the feature `3mf`.
@@ -75,7 +78,8 @@ fn put_mesh(xml: &mut String, mesh: &Mesh) {
 fn archive(parts: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for &(name, xml) in parts {
-        let (mut entry, checks) = archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
+        let header = archive.new_file(name).last_modified(UtcDateTime::from_unix(UNIX_TIME));
+        let (mut entry, checks) = header.compression_method(CompressionMethod::DEFLATE).start()?;
         let mut file = checks.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
         writeln!(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{xml}")?;
         let (packer, sizes) = file.finish()?;
