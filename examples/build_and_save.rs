@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     settings.work_limit = Some(1_000_000_000);
     match std::thread::spawn(move || settings.solver(&puzzle).count()).join().expect("the count does not panic") {
         Ok(totals) if totals.complete => {
-            eprintln!("It has {} assemblies, with the box held still.", totals.assemblies.fixed)
+            eprintln!("It has {} assemblies, with the box held still.", totals.assemblies.fixed);
         }
         Ok(totals) => eprintln!("It has at least {} assemblies.", totals.assemblies.fixed),
         Err(error) if error.kind == ErrorKind::TooLarge => eprintln!("It is too large to count: {error}"),

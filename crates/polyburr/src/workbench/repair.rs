@@ -52,7 +52,7 @@ impl EditorState {
             }
             Change::RemovePiece { piece } => next.take_one(piece)?,
             Change::Copies { piece, copies } => {
-                next.entry(piece).map(|entry| (entry.min, entry.max) = (copies, copies))?
+                next.entry(piece).map(|entry| (entry.min, entry.max) = (copies, copies))?;
             }
             Change::Length { length } => notes = next.set_burr_length(length)?,
             // The last first, as lifting one may change the indices after it.

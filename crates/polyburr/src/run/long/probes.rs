@@ -83,7 +83,7 @@ impl<'a> Prober<'a> {
         let (case, mut size, mut weight) = pick(self.cases, &mut state.random);
         let mut steps = Vec::new();
         while !self.worker.control.is_stopped() {
-            let (node, work) = Node::after(&steps, case as u32, &self.job.prepared, &mut self.walker);
+            let (node, work) = Node::after(&steps, case as u32, self.job.prepared, &mut self.walker);
             state.spent += work;
             if size < state.too_large || node.is_leaf() {
                 let task = Subtree::below(case as u32, steps.clone());
