@@ -22,7 +22,7 @@ pub struct Stopped;
 /// Why work that has limits of its own came to no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// It needs more work or memory than it was given.
+    /// It needs more work or memory than is worth giving it.
     OutOfReach,
     Stopped,
 }

@@ -38,7 +38,7 @@ const WORK_PER_PATH: f64 = 0.01;
 pub struct Quota {
     /// In states read and written. More is earned where very many partial covers merge.
     pub work: u64,
-    /// However much is earned, the work ends here.
+    /// However much is earned, the count stops after the step that takes it past this.
     pub most_work: u64,
     pub bytes: usize,
 }
@@ -95,10 +95,13 @@ fn count<const N: usize>(
     let steps = packing.schedule.steps.len() as u32;
     for number in 0..steps {
         on_step(Position { share_of_steps: f64::from(number) / f64::from(steps), states: layer.states });
-        let earned = quota.work.saturating_add((paths * WORK_PER_PATH) as u64).min(quota.most_work);
+        let earned = quota.work.saturating_add((paths * WORK_PER_PATH) as u64);
         let step = Transition::new(packing, number, &mut uses_left);
         layer = layer.advance(&step, Quota { work: earned.saturating_sub(work), ..quota }, control)?;
         work += layer.work;
+        if work > quota.most_work && number + 1 < steps {
+            return Err(Halt::Stopped);
+        }
         paths += (layer.paths.bits().min(1000) as f64).exp2() / 2.0;
         if layer.states == 0 {
             break;

@@ -79,7 +79,7 @@ fn the_limits_bind_alike_on_any_threads() {
     }
     assert_eq!(outcome(1 << 17, 2), Err(Halt::OutOfReach));
     assert_eq!(count(&sweep, Quota { work: 10, ..ANY }, 2).err(), Some(Halt::OutOfReach));
-    assert_eq!(count(&sweep, Quota { most_work: 100_000, ..ANY }, 2).err(), Some(Halt::OutOfReach));
+    assert_eq!(count(&sweep, Quota { most_work: 100_000, ..ANY }, 2).err(), Some(Halt::Stopped));
     let control = Control::new(2);
     let stop_half_way = |position: Position| {
         if position.share_of_steps > 0.5 {

@@ -31,13 +31,13 @@ impl Keyed {
     #[inline(always)]
     pub const fn new(body: Body) -> Self {
         let [x, y, z] = body.corner.0;
-        Self { body, packed: ((x as i64) << 42) + ((y as i64) << 21) + z as i64 }
+        Self { body, packed: ((x as i64) << 42).wrapping_add(((y as i64) << 21) + z as i64) }
     }
 
     /// `None` if the other is not this one moved.
     #[inline(always)]
     pub fn shift_to(&self, other: Body) -> Option<i64> {
-        (self.body.shape == other.shape).then_some(Self::new(other).packed - self.packed)
+        (self.body.shape == other.shape).then_some(Self::new(other).packed.wrapping_sub(self.packed))
     }
 }
 
@@ -86,7 +86,7 @@ pub struct Gaps<'a> {
 impl Gaps<'_> {
     #[inline(always)]
     pub fn between(&mut self, a: &Keyed, b: &Keyed) -> &Pair {
-        let key = (u64::from(a.body.shape) << 32 | u64::from(b.body.shape), (b.packed - a.packed) as u64);
+        let key = (u64::from(a.body.shape) << 32 | u64::from(b.body.shape), b.packed.wrapping_sub(a.packed) as u64);
         let mut slot = self.slot(key);
         if self.cache.entries[slot].key != key {
             slot = self.fill(key, a.body, b.body);

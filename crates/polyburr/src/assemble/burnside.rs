@@ -125,7 +125,8 @@ impl Counter<'_> {
                     Some(self.placements.len() + hole as u32)
                 }
             };
-            let counted = Sweep::new(problem, image, self.control)?.count(self.quota, self.control, self.on_step)?;
+            let quota = Quota { most_work: self.quota.most_work.saturating_sub(*self.work), ..self.quota };
+            let counted = Sweep::new(problem, image, self.control)?.count(quota, self.control, self.on_step)?;
             sum += counted.covers * alike;
             *self.work += counted.work;
         }

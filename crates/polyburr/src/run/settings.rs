@@ -1,5 +1,6 @@
 //! A solver's settings as a value that borrows nothing.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -22,6 +23,7 @@ use crate::model::Puzzle;
 /// ```
 #[derive(Clone, Default)]
 #[non_exhaustive]
+#[expect(clippy::type_complexity, reason = "an alias would be one more public name")]
 pub struct Settings {
     /// See [`Solver::threads`].
     pub threads: Option<usize>,
@@ -49,12 +51,15 @@ pub struct Settings {
     pub part: Option<Part>,
     /// See [`Solver::resume`].
     pub resume: Option<Checkpoint>,
+    /// See [`Solver::save_every`].
+    pub save_every: Option<(Duration, Arc<dyn Fn(Checkpoint) -> ControlFlow<()> + Send + Sync>)>,
+    /// See [`Solver::by_set`].
+    pub by_set: Option<Arc<dyn Fn(&[u8]) -> ControlFlow<()> + Send + Sync>>,
     /// See [`Solver::stop_on`].
     pub stop_on: Option<Arc<AtomicBool>>,
     /// See [`Solver::stop_when`].
     pub stop_when: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     /// See [`Solver::on_progress`].
-    #[expect(clippy::type_complexity, reason = "an alias would be one more public name")]
     pub on_progress: Option<Arc<dyn Fn(&Progress) + Send + Sync>>,
 }
 
@@ -73,6 +78,8 @@ impl Settings {
         solver.suspect = self.suspect;
         solver = self.part.into_iter().fold(solver, Solver::part);
         solver = self.resume.iter().fold(solver, Solver::resume);
+        solver = self.save_every.iter().fold(solver, |solver, (every, save)| solver.save_every(*every, &**save));
+        solver = self.by_set.iter().fold(solver, |solver, log| solver.by_set(&**log));
         solver = self.stop_on.iter().fold(solver, |solver, flag| solver.stop_on(flag));
         solver = self.stop_when.iter().fold(solver, |solver, signal| solver.stop_when(&**signal));
         self.on_progress.iter().fold(solver, |solver, report| solver.on_progress(&**report))

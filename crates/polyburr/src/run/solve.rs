@@ -104,7 +104,7 @@ impl Solver<'_> {
         let count = || {
             counter
                 .disassemble(false)
-                .work_limit(SHORT_COUNT)
+                .work_limit(self.work_limit.map_or(SHORT_COUNT, |limit| limit.min(SHORT_COUNT)))
                 .count_under(control)
                 .ok()
                 .filter(|totals| totals.complete)

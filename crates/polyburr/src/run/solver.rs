@@ -99,7 +99,8 @@ impl<'a> Solver<'a> {
     /// Ends the search, with a partial result, soon after it has done so much work. Work is counted, in units of very
     /// roughly a nanosecond, so the result is the same on every machine and on any number of threads.
     ///
-    /// Preparing the search is not counted. [`explain`](Self::explain) makes many searches, and each may do this much.
+    /// Preparing the search is not counted, and where one method gives way to another, the count begins again.
+    /// [`explain`](Self::explain) makes many searches, and each may do this much.
     pub fn work_limit(self, work: u64) -> Self {
         Self { work_limit: Some(work), ..self }
     }

@@ -4,7 +4,8 @@
 //! on whichever thread it likes, and hands the report to [`Scheduler::finish`]. Results leave only from the front, so
 //! their order does not depend on which slice ends first.
 //!
-//! Invariant: each assembly is either in the tally or in exactly one task of the queue.
+//! Invariant: each assembly is either in the tally or in exactly one subtree of the queue. SAT turns stand apart, as
+//! they search everything once more.
 
 use std::collections::VecDeque;
 

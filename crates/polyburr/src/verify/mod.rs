@@ -54,7 +54,17 @@ impl Solution {
         if let Some((piece, _)) = pieces.iter().find(|(piece, _)| *piece >= puzzle.pieces().len()) {
             return Err(Diagnostic::mismatch(format!("the puzzle has no piece with the index {piece}")));
         }
-        let assembly = Self::new(puzzle, pieces, None);
+        // Only the cells count. The rule colours come from the piece, turned so that they suit the target if they can.
+        let painted = |(piece, shape): (usize, Shape)| {
+            let suits = |turned: &Shape| {
+                turned.cubes().iter().all(|cube| puzzle.colours_fit(cube.colour, puzzle.target().colour(cube.cell)))
+            };
+            let turned =
+                puzzle.pieces()[piece].shape().orientations().into_iter().map(|turned| turned.shifted(shape.corner()));
+            let same_cells = turned.filter(|turned| turned.cells().eq(shape.cells()));
+            (piece, same_cells.min_by_key(|turned| (!suits(turned), *turned != shape)).unwrap_or(shape))
+        };
+        let assembly = Self::new(puzzle, pieces.into_iter().map(painted).collect(), None);
         assembly.check_fit(puzzle).map(|()| assembly)
     }
 

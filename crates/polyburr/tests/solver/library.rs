@@ -90,6 +90,9 @@ fn a_given_assembly_comes_apart_as_the_solver_takes_it_apart() {
     }
     assert!(statuses.contains(&Status::Locked) && statuses.contains(&Status::Solved));
 
+    let painted = Puzzle::new(screw(), vec![Piece::new("", screw().with_colours(|cell| cell.x as u8))]).unwrap();
+    assert!(Solution::from_shapes(&painted, [(0, screw())]).unwrap().pieces()[0].position(&painted).is_some());
+
     let puzzle = Puzzle::new(screw().mirrored(), vec![Piece::new("", screw())]).unwrap();
     for piece in [0, 1] {
         assert_eq!(

@@ -141,5 +141,10 @@ fn a_limit_on_work_reaches_inside_one_analysis_and_a_breadth_first_count() {
         assert_eq!((answer.status, answer.undecided), (Status::Stopped, 0));
     }
     let board = dominoes(Shape::cuboid(16, 16, 1).unwrap());
-    assert!(Solver::new(&board).work_limit(1_000_000).count().unwrap().stopped);
+    let counts = (20..29).map(|power| Solver::new(&board).work_limit(1 << power).count().unwrap());
+    let endings = Vec::from_iter(counts.map(|totals| {
+        (totals.stopped, totals.assemblies.up_to_mirror == Some(0.into()), totals.assemblies.up_to_mirror.is_none())
+    }));
+    assert!(endings[0].0 && endings[8] == (false, false, false), "{endings:?}");
+    assert!(endings.iter().all(|&(stopped, is_zero, is_unknown)| stopped == (is_zero || is_unknown)), "{endings:?}");
 }

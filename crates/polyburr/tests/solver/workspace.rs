@@ -96,6 +96,8 @@ fn what_it_cannot_answer_is_refused_by_kind() {
     assert_eq!(workspace.level(&[cube.clone(), Shape::default()]).unwrap_err().kind, ErrorKind::Invalid);
     assert_eq!(workspace.level(&[cube.clone(), far]).unwrap_err().kind, ErrorKind::TooLarge);
     assert_eq!(workspace.level(&[]), Ok(Some(0)));
+    let far_out = [-1, 0].map(|x| cube.translated(Cell::new((1 << 21) + x, 0, 0)).unwrap());
+    assert_eq!(workspace.level(&far_out), Ok(Some(1)));
 
     let mut refusal = |target: &Shape, piece: Shape| workspace.assemblies(target, &[piece], 2).unwrap_err().kind;
     assert_eq!(refusal(&cube, cube.clone().with_colours(|_| 1)), ErrorKind::Unsupported);

@@ -7,8 +7,9 @@
 //!
 //! # An example
 //!
-//! Four items, a to d, must each be used once, and the options are ab, cd, ac, bd, bc and a. The root branches on a, so
-//! the next batch has three nodes, which have chosen ab, ac and a. Masks are written with lane 0 on the left.
+//! Four items, a to d, must each be used once, and the options are ab, cd, ac, bd, bc and a. Suppose that the root has
+//! branched on a. Then the next batch has three nodes, which have chosen ab, ac and a. Masks are written with lane 0 on
+//! the left.
 //!
 //! ```text
 //! 1. States           2. Full in    3. Live in           4. Live options   Branched on in    5. A child in

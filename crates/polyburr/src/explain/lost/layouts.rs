@@ -61,7 +61,7 @@ pub fn search(puzzle: &Puzzle, tried: &[Shape], checker: &mut RepairChecker) -> 
 
 /// The optional cells get colours of their own that suit the same pieces, so that the symmetry stays as it was.
 fn with_no_cell_required(puzzle: &Puzzle) -> Option<Puzzle> {
-    let marked = |colour: u8| colour + limits::COLOURS + 1;
+    let marked = |colour: u8| colour.saturating_add(limits::COLOURS + 1);
     let relaxed = |cube: &Cube| Cube {
         optional: true,
         colour: if cube.optional { marked(cube.colour) } else { cube.colour },

@@ -18,7 +18,7 @@ use crate::run::Status;
 const LARGE_PIECE: u64 = 64;
 
 pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
-    if !lacks_a_piece(puzzle, checker) {
+    if !lacks_a_piece(puzzle, checker)? {
         return checker.check_stop();
     }
     if puzzle.burr_length().is_some() {
@@ -32,20 +32,17 @@ pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
     if simplest.are_all { Continue(()) } else { layouts::search(puzzle, &simplest.shapes, checker) }
 }
 
-fn lacks_a_piece(puzzle: &Puzzle, checker: &RepairChecker) -> bool {
+fn lacks_a_piece(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<(), bool> {
     if puzzle.burr_length().is_some() {
-        return puzzle.pieces().iter().map(|piece| u64::from(piece.max)).sum::<u64>() == 5;
+        return Continue(puzzle.pieces().iter().map(|piece| u64::from(piece.max)).sum::<u64>() == 5);
     }
-    let fit = || {
-        checker
-            .solver(puzzle)
-            .disassemble(false)
-            .solve_under(checker.control)
-            .is_ok_and(|answer| answer.status != Status::NoAssembly)
-    };
     let ((least, most), target) = (puzzle.volume(), puzzle.target());
     // Where more copies of a piece would do, a piece larger than all the others is not worth a mention.
     let large = if checker.repairs() > 0 { 0 } else { LARGE_PIECE };
     let hole = ((target.len() - target.optional_cells()) as u64).saturating_sub(most);
-    least < target.len() as u64 && hole <= most.max(large) && !fit()
+    if least >= target.len() as u64 || hole > most.max(large) {
+        return Continue(false);
+    }
+    let fit = checker.solver(puzzle).disassemble(false).solve_under(checker.control).ok().map(|answer| answer.status);
+    checker.go_on_after(fit).map_continue(|()| fit.is_none_or(|status| status == Status::NoAssembly))
 }

@@ -68,8 +68,9 @@ impl<'a> Solver<'a> {
     /// [`by_set`](Self::by_set). What came after it comes again on resuming. With no interval at all, the search
     /// waits for a checkpoint after every slice of its work.
     ///
-    /// After a stop, such a search goes on for up to two seconds to finish its plan, and as long for the slices of
-    /// work that are under way. If it is stopped before it has a plan, it gives no checkpoint.
+    /// After a stop, such a search goes on for up to two seconds in each stage that it must finish to save: its plan,
+    /// its share of the work, and the slices of work that are under way. If it is stopped before it has a plan, it
+    /// gives no checkpoint.
     pub fn save_every(mut self, interval: Duration, save: &'a (dyn Fn(Checkpoint) -> ControlFlow<()> + Sync)) -> Self {
         self.long.save = Some((interval, save));
         self
