@@ -13,7 +13,7 @@ use crate::model::{Cell, Diagnostic, Puzzle, Shape};
 pub struct RepairOffer {
     text: String,
     /// The pieces concerned.
-    pub pieces: Vec<usize>,
+    pieces: Vec<usize>,
     /// The piece as it would be, if that is the change.
     cells: Vec<Cell>,
     /// Where single cubes change: those that come, and those that go.

@@ -211,14 +211,12 @@ impl Search {
             return Ok(SearchEvent::Ended { text, table, unsolvable: false, repairs: None });
         }
         let limit = self.request.limit.unwrap_or(FIRST_REPAIRS).max(1);
-        let is_complete = solver.all().repair_each(|repair| {
+        let solver = self.request.piece.into_iter().fold(solver.limit(limit), Solver::suspect);
+        let is_complete = solver.repair_each(|repair| {
             let offer = RepairOffer::new(puzzle, &repair.change);
-            if self.request.piece.is_none_or(|piece| offer.pieces.contains(&piece)) {
-                lock(&self.results.repairs).push(repair.change);
-                tell(SearchEvent::Repair(offer));
-            }
-            let is_enough = lock(&self.results.repairs).len() as u64 >= limit;
-            if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            lock(&self.results.repairs).push(repair.change);
+            tell(SearchEvent::Repair(offer));
+            ControlFlow::Continue(())
         });
         let found = lock(&self.results.repairs).len() as u64;
         let cause = if self.results.stop.load(Relaxed) { "was stopped" } else { "ran short of memory" };
