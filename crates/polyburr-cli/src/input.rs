@@ -53,6 +53,10 @@ impl InputArgs {
         self.options.load(self.input.as_deref())
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.options.sources(self.input.as_deref())
+    }
+
     /// As `load`, for commands that look for slips: pieces that nearly make a cube are taken to be meant for it.
     pub fn load_leniently(&self) -> Result<Input, Failure> {
         self.options.load_with(self.input.as_deref(), |document, problem| {
@@ -123,6 +127,11 @@ impl PuzzleOptions {
             ([other], Some(_)) => Some((None, other)),
             _ => None,
         }
+    }
+
+    /// The files that the puzzle may come from, which no output is to replace.
+    pub fn sources<'a>(&'a self, input: Option<&'a Path>) -> impl Iterator<Item = &'a Path> {
+        input.into_iter().chain(self.target.as_deref().map(Path::new))
     }
 
     pub fn changes_the_puzzle(&self) -> bool {

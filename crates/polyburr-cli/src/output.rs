@@ -24,8 +24,8 @@ pub struct OutputFile {
 
 impl OutputFile {
     /// Refuses what [`check`] does.
-    pub fn create(path: &Path, input: Option<&Path>) -> Result<Self, Failure> {
-        check(input, path)?;
+    pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self, Failure> {
+        check(inputs, path)?;
         // A link stays, and the file that it names is replaced.
         let path = path.canonicalize().ok().filter(|_| path.is_symlink()).unwrap_or_else(|| path.to_owned());
         let (file, draft) = open(&path).map_err(|error| cannot_write(&path, &error))?;
@@ -68,15 +68,15 @@ fn marked(path: &Path, word: &str) -> PathBuf {
     path.with_extension(word.to_owned() + &extension.unwrap_or_default())
 }
 
-/// Refuses an output that is `-`, is read-only, or is the input by another name.
-pub fn check(input: Option<&Path>, output: &Path) -> Result<(), Diagnostic> {
+/// Refuses an output that is `-`, is read-only, or is one of the inputs by any name.
+pub fn check<'a>(inputs: impl IntoIterator<Item = &'a Path>, output: &Path) -> Result<(), Diagnostic> {
     let name = output.display();
     let (message, hint) = if is_dash(output) {
         ("this cannot be written to standard output".to_owned(), "name a file, whose extension gives the format")
     } else if !output.is_file() {
         // The other checks open the output, which a pipe would notice.
         return Ok(());
-    } else if input.is_some_and(|input| is_same(input, output)) {
+    } else if inputs.into_iter().any(|input| is_same(input, output)) {
         (format!("writing {name} would overwrite the puzzle"), "choose another name")
     } else if is_read_only(output) {
         (format!("{name} is read-only"), "choose another name, or allow writing to it")

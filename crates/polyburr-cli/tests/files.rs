@@ -51,6 +51,22 @@ fn a_target_comes_from_a_file_or_the_catalogue() {
 }
 
 #[test]
+fn no_output_replaces_the_file_of_the_target() {
+    const GOAL: &str = "target = '2x2'\npiece = [{ shape = 'x', count = 4 }]";
+    let folder = Folder::with(&[("a.txt", "xx\n\nxx\n"), ("goal.txt", GOAL), ("goal.toml", GOAL), ("goal.svg", GOAL)]);
+    for (command, file) in [
+        ("solve a.txt --out", "goal.txt"),
+        ("solve a.txt --all --checkpoint saved --out", "goal.txt"),
+        ("inspect a.txt --out", "goal.svg"),
+        ("convert a.txt", "goal.toml"),
+    ] {
+        let run = folder.run(&format!("{command} ./{file} --target {file}"));
+        assert!(run.code == 2 && run.notes.contains("would overwrite the puzzle"), "{command}: {}", run.notes);
+        assert_eq!(folder.text(file), GOAL);
+    }
+}
+
+#[test]
 fn problems_are_named_and_all_are_converted() {
     let folder = Folder::with(&[("a.toml", TWO_PROBLEMS)]);
     folder.ok("convert a.toml a.xmpuzzle");

@@ -40,7 +40,7 @@ impl Convert {
             Diagnostic::new("convert takes one puzzle and one file to write")
                 .with_hint("as in `polyburr convert soma soma.xmpuzzle`")
         })?;
-        let mut file = OutputFile::create(path, input.filter(|_| !self.overwrite_input))?;
+        let mut file = OutputFile::create(path, self.options.sources(input).filter(|_| !self.overwrite_input))?;
         let plate = || Ok::<_, Failure>(self.printing.plate(&self.pieces(input)?, &input::origin(path))?);
         match output::extension(path).as_str() {
             "stl" => file.write_all(&plate()?.stl())?,

@@ -59,7 +59,7 @@ impl Inspect {
     }
 
     fn draw(&self, puzzle: &Puzzle, path: &Path) -> Result<Exit, Failure> {
-        let mut file = OutputFile::create(path, self.input.input.as_deref())?;
+        let mut file = OutputFile::create(path, self.input.sources())?;
         let piece = self.piece.as_deref().map(|name| find_piece(puzzle, name)).transpose()?;
         let sheet = match (self.orientations, self.placements) {
             (true, _) => Sheet::orientations(puzzle, piece),

@@ -115,7 +115,7 @@ impl Solve {
 
     fn save(&mut self, input: Input, path: &Path) -> Result<Answer, Failure> {
         let puzzle = &input.puzzle;
-        let mut file = OutputFile::create(path, self.input.input.as_deref())?;
+        let mut file = OutputFile::create(path, self.input.sources())?;
         let answer = match output::extension(path).as_str() {
             extension @ ("json" | "xmpuzzle") if self.hint.is_some() => return Err(no_hint_in(extension).into()),
             "json" => self.write_json(puzzle, &mut file)?,

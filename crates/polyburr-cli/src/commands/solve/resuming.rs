@@ -11,7 +11,7 @@ use crate::{output, terminal};
 
 impl Solve {
     pub(super) fn save_resumably(&mut self, puzzle: &Puzzle, path: &Path, saving: Saving) -> Result<Answer, Failure> {
-        output::check(self.input.input.as_deref(), path)?;
+        output::check(self.input.sources(), path)?;
         let is_json = match output::extension(path).as_str() {
             "json" if self.hint.is_some() => return Err(no_hint_in("json").into()),
             "json" => true,
