@@ -84,3 +84,10 @@ impl<'a> Builder<'a> {
         }
     }
 }
+
+pub fn check_copies(source: Source, part: &str, copies: u32) -> Result<(), Diagnostic> {
+    if copies > limits::COPIES {
+        return Err(source.too_large(part, "there are too many copies", format!("the most is {}", limits::COPIES)));
+    }
+    Ok(())
+}

@@ -2,11 +2,11 @@
 
 use super::account::Account;
 use super::sheet::{self, Sheet};
-use crate::format::builder::Builder;
+use crate::format::builder::{Builder, check_copies};
 use crate::format::target;
 use crate::format::text::counted;
 use crate::model::document::{Entry, Geometry, NamedShape, Problem};
-use crate::model::{Cell, Diagnostic, Document, limits};
+use crate::model::{Cell, Diagnostic, Document};
 
 /// What a reader assumed about handedness, and the way out.
 pub const BOTTOM_FIRST: &str = "bottom layer first, seen from above (if the top is first, add --mirror)";
@@ -42,13 +42,7 @@ impl<'a> TypedPuzzle<'a> {
     }
 
     pub fn add_piece(&mut self, part: &str, named_shape: NamedShape, copies: u32) -> Result<(), Diagnostic> {
-        if copies > limits::COPIES {
-            return Err(self.builder.source.too_large(
-                part,
-                "there are too many copies",
-                format!("the most is {}", limits::COPIES),
-            ));
-        }
+        check_copies(self.builder.source, part, copies)?;
         let named_shape = self.builder.add_piece(part, named_shape)?;
         self.problem.entries.push(Entry { min: copies, max: copies, ..Entry::one(named_shape) });
         Ok(())

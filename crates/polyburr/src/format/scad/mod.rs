@@ -10,11 +10,11 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::builder::Builder;
+use super::builder::{Builder, check_copies};
 use super::puzzlecad;
 use super::text::{Source, counted, quoted};
 use crate::model::document::{Entry, Geometry, NamedShape, Problem, check_cubes};
-use crate::model::{Cell, Diagnostic, Document, Shape, burr, limits};
+use crate::model::{Cell, Diagnostic, Document, Shape, burr};
 use joints::Part;
 use syntax::{Call, Program, Token, items};
 
@@ -126,13 +126,7 @@ impl<'a> Reader<'a> {
         let specs = if is_plate { items(self.list(specs)?).collect() } else { vec![specs] };
         let copies = argument(call.arguments, 1, "num_copies").filter(|_| is_plate);
         let copies = copies.map_or(Ok(1), |copies| self.number(copies))?;
-        if copies > limits::COPIES {
-            return Err(self.source.too_large(
-                call.name,
-                "there are too many copies",
-                format!("the most is {}", limits::COPIES),
-            ));
-        }
+        check_copies(self.source, call.name, copies)?;
         for spec in specs.into_iter().filter(|_| copies > 0) {
             let text = spec[0].text;
             let (geometry, joints) = self.piece(spec).map_err(|error| self.source.place(text, error))?;
@@ -178,18 +172,18 @@ impl<'a> Reader<'a> {
     /// A scale such as `[16, 16, 5.6]` only makes flat pieces thinner. Anything else is built of bricks.
     fn refuse_stretched(&self, call: &Call<'a>, geometry: &Geometry) -> Result<(), Diagnostic> {
         let own = argument(call.arguments, usize::MAX, "$burr_scale");
-        let scale = own.or_else(|| self.variables.get("$burr_scale")?.last().copied());
-        let Some([Token { text, inside }]) = scale.map(|scale| self.value(scale)) else { return Ok(()) };
-        let sides = items(inside).map(|side| side.iter().map(|token| token.text).join("")).collect_vec();
+        // Scopes are not followed, so any scale that the file sets may be this call's.
+        let others = self.variables.get("$burr_scale").filter(|_| own.is_none()).into_iter().flatten().copied();
         let is_flat = matches!(geometry, Geometry::Cubes { frame, .. } if frame.z == 1);
-        if *text != "[" || sides.iter().take(if is_flat { 2 } else { 3 }).all_equal() {
-            return Ok(());
+        for scale in own.into_iter().chain(others) {
+            let [Token { text: text @ "[", inside }] = self.value(scale) else { continue };
+            let sides = items(inside).map(|side| side.iter().map(|token| token.text).join(""));
+            if !sides.take(if is_flat { 2 } else { 3 }).all_equal() {
+                let hint = "polyburr solves puzzles made of cubes";
+                return Err(self.source.unsupported(text, "at this scale the cells are not cubes", hint));
+            }
         }
-        Err(self.source.unsupported(
-            text,
-            "at this scale the cells are not cubes",
-            "polyburr solves puzzles made of cubes",
-        ))
+        Ok(())
     }
 
     /// The value of a variable that is given once, or else the tokens themselves.

@@ -38,6 +38,9 @@ pub struct Plates<'a> {
 }
 
 pub fn choose<'a>(source: Source, program: &'a Program<'a>) -> Result<Plates<'a>, Diagnostic> {
+    if let Some(again) = program.modules.iter().map(|module| module.name).duplicates().next() {
+        return Err(source.unsupported(again, "two modules have this name", "rename one of them"));
+    }
     let modules = program.modules.iter().map(|module| (module.name, module)).collect();
     let mut walk = Walk { source, modules, used: HashSet::new(), plates: Vec::new(), calls: 0 };
     program.calls.iter().try_for_each(|call| walk.plate(call, call.is_off))?;

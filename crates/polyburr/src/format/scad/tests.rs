@@ -91,6 +91,8 @@ fn what_is_not_written_out_in_whole_cubes_is_refused_by_name() {
             Malformed,
             "key and long_key",
         ),
+        (r#"module a() { $burr_scale = [9, 4, 9]; burr_piece("x"); } $burr_scale = 9;"#, Unsupported, "not cubes"),
+        (r#"module a() burr_piece("x"); module b() { module a() cube(1); a(); } a();"#, Unsupported, "two modules"),
         (r#"burr_piece("x{connect=mz+y+}");"#, Malformed, "1 peg and 0 holes"),
         (r#"burr_plate(["xx{connect=mz+}", "xx{connect=fz+}"]);"#, Malformed, "several ways"),
         (r#"burr_plate([["x{connect=mz+y+}", "x"], "x{connect=fz+y+}"]);"#, Malformed, "do not all fit"),
