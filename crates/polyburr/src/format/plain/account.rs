@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::looks::{Style, has_word, holds_data, is_ornament, is_short};
+use super::looks::{Style, has_word, holds_data, is_heading, is_ornament, is_short};
 use super::sheet::{self, Line, Sheet, integer};
 use crate::format::drawing::{is_drawn, words};
 use crate::format::target;
@@ -51,6 +51,9 @@ impl<'a> Account<'a> {
             [&self.rows, &self.data, &self.captions].map(|lines| Lines::of(lines.iter().copied()));
         let style = Style::of(&self.rows);
         let series = self.captions.iter().map(|caption| without_digits(caption)).counts();
+        // A line that stands alone above layers of several rows is not one of them.
+        let is_row = |at: usize| rows.has(sheet.written(at));
+        let first_row = (0..sheet.lines.len()).find(|&at| is_row(at)).filter(|&at| is_row(at + 1)).unwrap_or(0);
         let mut titles = Vec::new();
         for (at, &line) in sheet.lines.iter().enumerate() {
             let text = line.written();
@@ -66,19 +69,22 @@ impl<'a> Account<'a> {
             // Where pieces have names, "Piece A" above a drawing in A is one of them.
             let is_one_of_many = is_caption && self.captions.len() > 1 && name.contains(char::is_uppercase);
             let is_declared = is_caption && text.ends_with(':') && words(text).count() == 1;
+            let is_heading = at < first_row && beside.is_none() && is_heading(text);
+            let is_like_a_row = || !is_heading && style.is_like(bare, beside.filter(|_| !is_one_of_many), text);
 
             let (cause, hint) = match line {
                 Line::Comment(_) if style.hides_in_comment(text, beside, rows.has(sheet.written(at + 1))) => {
                     ("this line could be a comment or a row of cubes", "start a remark with // where # is a cube")
                 }
                 Line::Comment(_) => continue,
-                _ if !is_declared
-                    && (holds_data(bare) || style.is_like(bare, beside.filter(|_| !is_one_of_many), text)) =>
-                {
+                _ if !is_declared && (holds_data(bare) || is_like_a_row()) => {
                     ("this line has cube marks or coordinates in it, but is not understood", DATA_HINT)
                 }
                 _ if seems_to_give_target(text) => {
                     ("this line is not understood as the target", "give one target, as in target: 3x3x3")
+                }
+                _ if copies == 1 && seems_to_give_copies(text) => {
+                    ("this line is not understood as a number of copies", "above each piece, write as in L x2")
                 }
                 _ if is_caption && (has_word(text) || is_short(name)) => continue,
                 _ if copies != 1 || sheet::names_target(text) => {
@@ -103,6 +109,14 @@ fn seems_to_give_target(text: &str) -> bool {
         sheet::names_target(label) && value.starts_with(|c: char| c.is_ascii_digit())
             || target::named(value).is_some() && nearest(label, ["target"]).is_some()
     })
+}
+
+/// Such as `L (2 copies)` or `L x 2`, but not `3 x 3`.
+fn seems_to_give_copies(text: &str) -> bool {
+    let words = text.split(['(', ')', ':', '=']).flat_map(words).collect_vec();
+    let is_several = |word: &str| integer(word).is_some_and(|number| number > 1);
+    words.iter().any(|word| word.eq_ignore_ascii_case("copies")) && words.iter().any(|word| is_several(word))
+        || matches!(words[..], [.., name, "x" | "×", number] if integer(name).is_none() && is_several(number))
 }
 
 /// Without the digits that are no row: those of "Piece 10" in a series of captions, of "1. Turn it" and of "3x3x3".

@@ -73,7 +73,7 @@ fn read(sheet: &Sheet, blocks: &Blocks) -> Result<Document, Diagnostic> {
         };
         draft.add(rows[0], caption.or(letter).unwrap_or_default(), geometry)?;
     }
-    warn_of_layers(sheet, blocks, &mut draft);
+    check_for_layers(sheet, blocks, &mut draft)?;
     let reading = format!("{}{notes}, {BOTTOM_FIRST}", draft.counted("drawn piece"));
     draft.finish(reading)
 }
@@ -127,7 +127,7 @@ fn number(caption: &str) -> Option<usize> {
 }
 
 /// Two things that drawings of pieces may have been meant to say, and do not.
-fn warn_of_layers(sheet: &Sheet, blocks: &Blocks, draft: &mut TypedPuzzle) {
+fn check_for_layers(sheet: &Sheet, blocks: &Blocks, draft: &mut TypedPuzzle) -> Result<(), Diagnostic> {
     let shapes = draft.builder.document.named_shapes.iter().filter_map(|named_shape| match &named_shape.geometry {
         Geometry::Cubes { shape, frame } => Some((shape.len(), *frame)),
         Geometry::Stick(_) => None,
@@ -139,13 +139,20 @@ fn warn_of_layers(sheet: &Sheet, blocks: &Blocks, draft: &mut TypedPuzzle) {
             let message = "the pieces are read with the bottom layer first, whatever this line says".to_owned();
             draft.builder.warn(line, message, "if the top is first, add --mirror");
         }
-        return;
+        return Ok(());
     }
     // Without a target, pieces with the volume of a cube are packed into one. So would the layers of a figure be.
     let has_names = blocks.captions().any(|caption| Line::new(caption).text().is_some());
-    let is_cube = (3..=100).any(|side| side * side * side == cubes.iter().sum::<usize>());
+    let volume: usize = cubes.iter().sum();
+    let is_cube = (3..=100).any(|side| side * side * side == volume);
     if is_cube && frames.len() > 1 && frames.iter().all_equal() && !has_names && sheet.target.is_none() {
+        // The volume and the marks of a Soma figure leave little doubt.
+        if volume == 27 && blocks.lines().any(|row| row.contains(['o', '*'])) {
+            let hint = "to build the figure, give this file as --target; if they are pieces, name them";
+            return Err(sheet.source.error(blocks.list[0].lines[0], "these look like the layers of one figure", hint));
+        }
         let message = "these drawings are read as pieces, but could be the layers of one figure".to_owned();
         draft.builder.warn(blocks.list[0].lines[0], message, "to build that figure, give this file as --target");
     }
+    Ok(())
 }

@@ -30,6 +30,14 @@ pub fn has_word(text: &str) -> bool {
     text.chars().tuple_windows().any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
 }
 
+/// Such as `A BAD CUBE`. In a row of labels the layers are equally wide, and a piece repeats its letter.
+pub fn is_heading(text: &str) -> bool {
+    text.chars().all(|c| c.is_uppercase() || c == ' ')
+        && !words(text).map(width).all_equal()
+        && text.chars().tuple_windows().all(|(a, b)| a != b)
+        && words(text).tuple_windows().all(|(a, b)| width(a) + width(b) > 2)
+}
+
 /// A name such as `A`, `L2` or `(12)`, or a lone bracket.
 pub fn is_short(name: &str) -> bool {
     let numbers = name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());

@@ -148,6 +148,8 @@ fn a_line_with_cubes_in_it_is_never_a_title() {
         ("x   the tip\nxx", 1),
         ("xx\n\nthe rod: xxx", 3),
         ("AAF  CDF   <- back row\nAFF  CDE\nABF  BBB", 1),
+        ("AB TOP\n\nAB\n\nCA\n\nCB", 1),
+        ("AAA ROD A\n\nBB\nB.", 1),
         ("AAB\nCCB\nDDE is the front", 3),
         ("0 0 0\n1 0 0\n2 0 0 is the end of the rod", 3),
         ("xx\n\n(0,0,0) (1,0,0)\n\nxxx", 3),
@@ -167,7 +169,7 @@ fn a_line_with_cubes_in_it_is_never_a_title() {
 #[test]
 fn plain_titles_and_captions_are_no_rows() {
     let pieces = "xx\nx.\n\nx\nx";
-    for title in ["3x3x3", "*** Soma ***", "Puzzle No. 10: 3 x 3\n=====", "2024-01-02", "Part II"] {
+    for title in ["3x3x3", "*** Soma ***", "Puzzle No. 10: 3 x 3\n=====", "2024-01-02", "Part II", "A BAD CUBE"] {
         same(&format!("{title}\n\n{pieces}"), pieces);
         same(&format!("{title}\n\n{ASSEMBLY}"), ASSEMBLY);
         same(&format!("{STICKS}\n\n{title}"), STICKS);
@@ -185,6 +187,17 @@ fn a_target_or_copies_are_never_a_title() {
     }
     refused("target: 2x2\nxx\n\ntarget: 1x4", 4, "as the target");
     refused("domino x2\n\nxx", 1, "above no piece");
+    for caption in ["L (2 copies)", "L x 2", "Cut 3 copies of each\n"] {
+        refused(&format!("{caption}\nxxx\nx..\n\nT\nxxx\n.x."), 1, "number of copies");
+    }
+}
+
+#[test]
+fn a_figure_is_not_solved_as_if_its_layers_were_pieces() {
+    let figure = ["ooo\nooo\nooo"; 3].join("\n\n");
+    refused(&figure, 1, "the layers of one figure");
+    refused(&figure.replace('o', "*"), 1, "the layers of one figure");
+    assert_eq!(names(&format!("target: 3x3x3\n{figure}")).len(), 3);
 }
 
 #[test]
