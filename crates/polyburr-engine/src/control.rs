@@ -156,7 +156,7 @@ impl<'a> Control<'a> {
         }
         let is_past_grace = || {
             let is_past = |(grace, since): &(Duration, OnceLock<_>)| {
-                self.elapsed() >= *since.get_or_init(|| self.elapsed()) + *grace
+                *since.get_or_init(|| self.elapsed()) + *grace <= self.elapsed()
             };
             self.grace.as_ref().is_none_or(is_past)
         };

@@ -11,6 +11,8 @@ use super::checker::RepairChecker;
 use super::{Change, Slip};
 use crate::model::{Cell, Cube, Isometry, Piece, Puzzle, Shape, burr};
 
+const FEW_KINDS: usize = 4;
+
 /// Tries each kind of slip in turn, and within one kind gives every piece the same chance.
 pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
     let (control, suspect) = (checker.control, checker.suspect());
@@ -25,8 +27,10 @@ pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
 
     let extras = suspects.iter().filter(|(_, piece)| piece.min > 0 && can_fill(puzzle, -(piece.shape.len() as i64)));
     let extras = extras.map(|&(piece, _)| Change::RemovePiece { piece });
+    // A set of many different pieces is no puzzle of copies: cubes that it lacks are those of a lost piece.
     let copies = suspects
         .iter()
+        .filter(|&&(index, _)| !is_single(index) || puzzle.kinds().len() <= FEW_KINDS)
         .filter_map(|&(piece, _)| Some(Change::Copies { piece, copies: copies_to_fill(puzzle, piece)? }));
     checker.try_all(lengths.map(|length| Change::Length { length }).chain(extras).chain(copies))?;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::merge::PartJson;
 use crate::format::text;
-use crate::model::{Cell, Counts, Diagnostic, Move, Puzzle, Solution};
+use crate::model::{Cell, Counts, Diagnostic, Document, Move, Puzzle, Solution};
 use crate::run::{Answer, Engine, Stats, Status, Totals};
 use crate::verify::{Claim, ClaimedPiece, Fault};
 
@@ -173,8 +173,8 @@ impl Puzzle {
     /// Verifies each solution that a document holds for a problem, counted from 0.
     ///
     /// # Errors
-    /// As for [`Document::solutions`](crate::Document::solutions).
-    pub fn verify_stored(&self, document: &crate::Document, problem: usize) -> Result<Vec<Replay>, Diagnostic> {
+    /// As for [`Document::solutions`].
+    pub fn verify_stored(&self, document: &Document, problem: usize) -> Result<Vec<Replay>, Diagnostic> {
         let replay = |solution: Solution| Replay {
             moves: solution.plan().map(|plan| plan.moves().len()),
             fault: solution.verify(self).err(),
