@@ -1,13 +1,9 @@
 // Bundles the scripts of the one-file page and the workbench into the folder named on the command line.
 import { build } from "esbuild";
+import { OPTIONS } from "./bundling.js";
 
 await build({
-  entryPoints: { page: "src/page.ts", workbench: "src/workbench/main.tsx", index: "src/workbench/index.html" },
+  ...OPTIONS,
+  entryPoints: { page: "src/page.ts", workbench: "src/served/main.ts", index: "src/served/index.html" },
   outdir: process.argv[2],
-  bundle: true,
-  minify: true,
-  format: "iife",
-  target: ["es2020", "safari15"],
-  loader: { ".css": "text", ".html": "copy" },
-  logLevel: "warning",
 });

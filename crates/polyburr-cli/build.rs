@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-const SOURCES: [&str; 5] = ["package.json", "package-lock.json", "tsconfig.json", "bundle.js", "src"];
+const SOURCES: [&str; 6] = ["package.json", "package-lock.json", "tsconfig.json", "bundle.js", "bundling.js", "src"];
 const BUNDLE: [&str; 3] = ["page.js", "workbench.js", "index.html"];
 const WEB: &str = "../../web";
 const READY_MADE: &str = "bundle";

@@ -1,22 +1,23 @@
 // What the tests of the page share: the built program, a browser with no network, and a way to look.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
-import { program } from "./program.js";
+import { findProgram, program } from "./program.js";
 
 export const DESKTOP = { viewport: { width: 1200, height: 900 } };
-export const PHONE = { viewport: { width: 375, height: 700 }, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, isMobile: true, hasTouch: true };
 
-const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
-const executablePath = process.env.CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync);
+const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
 // Software WebGL, since a test machine has no graphics card.
-const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+export const launch = (...args) =>
+  chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args] });
+const browser = await launch();
 const folder = mkdtempSync(join(tmpdir(), "polyburr-"));
 let pages = 0;
 
@@ -38,19 +39,19 @@ export function visit(path, device, use) {
   return browse(url, { ...device, offline: true }, (asked) => asked === url, use);
 }
 
-/** Visits a workbench, and fails if it asks for anything elsewhere. */
+/** Visits a workbench in a fresh profile, and fails if it asks for anything outside its folder. */
 export function work({ url }, device, use) {
-  return browse(url.href, device, (asked) => new URL(asked).origin === url.origin, use);
+  return browse(url.href, device, (asked) => asked.replace(/^blob:/, "").startsWith(new URL(".", url).href), use);
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** Fails if the page opens a dialog or logs an error. A refused request is no fault of the page. */
-async function browse(url, device, mayAskFor, use) {
-  const context = await browser.newContext(device);
+async function browse(url, { launched = browser, ...device }, mayAskFor, use) {
+  const context = await launched.newContext(device);
   const [page, faults] = [await context.newPage(), []];
   // Patience for a busy machine: no test is about speed.
-  page.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   const isFault = (message) => message.type() === "error" && !message.location().url.includes("/api/");
   page.on("console", (message) => isFault(message) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));

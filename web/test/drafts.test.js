@@ -3,14 +3,15 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { DESKTOP, PHONE, press, work } from "./browser.js";
-import { choose, download, drop, inWorkbench, run, see, type } from "./person.js";
+import { choose, download, drop, inProgram, onBoth, see, type } from "./person.js";
+import { run } from "./program.js";
 
 const PAIR = '# Two dominoes.\nname = "Pair"\ntarget = "2x2"\n\n[[piece]]\nshape = "xx" # the only kind\ncount = 2\n';
 
 const drafts = (page) => page.getByRole("region", { name: "Drafts" }).getByRole("listitem");
 
 async function enterBurr(page, title) {
-  await press(page, "A six-piece burr");
+  await press(page, "New six-piece burr");
   await choose(page, "Details and rules");
   await type(page, "Title", title);
   await page.getByRole("heading", { name: title }).waitFor();
@@ -18,7 +19,7 @@ async function enterBurr(page, title) {
 }
 
 test("the start page lists unsaved work after a kill, until it is discarded", () =>
-  inWorkbench({}, [], async (page, { open, server }) => {
+  inProgram({}, [], async (page, { open, server }) => {
     await enterBurr(page, "<b>First</b>");
     await enterBurr(page, "Second");
     await page.locator(".catalogue button").first().dblclick();
@@ -40,7 +41,7 @@ test("the start page lists unsaved work after a kill, until it is discarded", ()
   }));
 
 test("Save keeps comments, and a reload follows another program's change", () =>
-  inWorkbench({ "pair.toml": PAIR }, ["pair.toml"], async (page, { path }) => {
+  inProgram({ "pair.toml": PAIR }, ["pair.toml"], async (page, { path }) => {
     await choose(page, "Details and rules");
     await type(page, "Title", "Mine");
     await press(page, "Save");
@@ -54,7 +55,7 @@ test("Save keeps comments, and a reload follows another program's change", () =>
   }));
 
 test("Save asks before it drops stored solutions", () =>
-  inWorkbench({}, [], async (_, { open, path }) => {
+  inProgram({}, [], async (_, { open, path }) => {
     run("solve", "soma", "--limit", "2", "--out", path("soma.xmpuzzle"));
     const before = readFileSync(path("soma.xmpuzzle"));
     await work(await open("soma.xmpuzzle"), DESKTOP, async (page) => {
@@ -71,41 +72,44 @@ test("Save asks before it drops stored solutions", () =>
     });
   }));
 
-test("a dropped file keeps its name and its bytes; a folder, two files and a paste get a true answer", () =>
-  inWorkbench({}, [], async (page, { path }) => {
-    await see(page, "Open a file");
-    await drop(page, { "one.toml": PAIR, "two.toml": PAIR });
-    await see(page, "those are 2 files, so none was opened");
-    mkdirSync(path("folder"));
-    const [browser, data] = [
-      await page.context().newCDPSession(page),
-      { items: [], files: [path("folder")], dragOperationsMask: 1 },
-    ];
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 30, data });
-    await see(page, "that is a folder");
+onBoth(
+  "a dropped file keeps its name and its bytes; a folder, two files and a paste get a true answer",
+  (inWorkbench) =>
+    inWorkbench({}, [], async (page, { path }) => {
+      await see(page, "Open a file");
+      await drop(page, { "one.toml": PAIR, "two.toml": PAIR });
+      await see(page, "those are 2 files, so none was opened");
+      mkdirSync(path("folder"));
+      const [browser, data] = [
+        await page.context().newCDPSession(page),
+        { items: [], files: [path("folder")], dragOperationsMask: 1 },
+      ];
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 30, data });
+      await see(page, "that is a folder");
 
-    await drop(page, { "päär.toml": PAIR });
-    await see(page, "4 cubes for 4 cells");
-    assert.equal(readFileSync(await download(page, "Save"), "utf8"), PAIR);
-    await see(page, "Downloaded päär.toml");
+      await drop(page, { "päär.toml": PAIR });
+      await see(page, "4 cubes for 4 cells");
+      assert.equal(readFileSync(await download(page, "Save"), "utf8"), PAIR);
+      await see(page, "Downloaded päär.toml");
 
-    await page.evaluate(() => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", "AAF  CDF  DDD\nAFF  CDE  CCE\nABF  BBB  CEE\n");
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    });
-    await press(page, "Open it");
-    await see(page, "27 cubes for 27 cells");
-    await choose(page, "Details and rules");
-    await press(page, "Mirror the whole puzzle");
-    await see(page, "Left and right are exchanged");
-    await press(page, "Solve");
-    await see(page, "This is the assembly as typed");
-  }));
+      await page.evaluate(() => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "AAF  CDF  DDD\nAFF  CDE  CCE\nABF  BBB  CEE\n");
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      });
+      await press(page, "Open it");
+      await see(page, "27 cubes for 27 cells");
+      await choose(page, "Details and rules");
+      await press(page, "Mirror the whole puzzle");
+      await see(page, "Left and right are exchanged");
+      await press(page, "Solve");
+      await see(page, "This is the assembly as typed");
+    }),
+);
 
 test("a stale tab changes nothing, and each tab keeps its solutions", () =>
-  inWorkbench({}, ["soma"], (first, { server }) =>
+  inProgram({}, ["soma"], (first, { server }) =>
     work(server, DESKTOP, async (second) => {
       const total = (page, cubes) => see(page, `${cubes} cubes for 27 cells`);
       for (const page of [first, second]) await choose(page, /^L/);

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press } from "./browser.js";
-import { choose, inWorkbench, see, type, withoutAnswers } from "./person.js";
+import { choose, inProgram, onBoth, see, type, withoutAnswers } from "./person.js";
 
 const BLOCK = 'target = "3x3x3"\n[[piece]]\nname = "block"\nbox = "3x3x3"';
-const withBlock = (use) =>
+const withBlock = (inWorkbench, use) =>
   inWorkbench({ "block.toml": BLOCK }, ["block.toml"], async (page) => {
     await choose(page, /^block/);
     await use(page);
@@ -13,8 +13,8 @@ const withBlock = (use) =>
 const field = (page, label) => page.getByLabel(label, { exact: true });
 const values = (page, ...labels) => Promise.all(labels.map((label) => field(page, label).inputValue()));
 
-test("Undo inside a field takes back the typing, and then the edit", () =>
-  withBlock(async (page) => {
+onBoth("Undo inside a field takes back the typing, and then the edit", (inWorkbench) =>
+  withBlock(inWorkbench, async (page) => {
     for (const [label, text, was, total] of [
       ["Grid width", "1", "3", "9 cubes for"],
       ["Copies", "2", "1", "54 cubes for"],
@@ -28,28 +28,31 @@ test("Undo inside a field takes back the typing, and then the edit", () =>
       await see(page, "27 cubes for");
       assert.deepEqual(await values(page, label), [was]);
     }
-  }));
+  }),
+);
 
-test("Undo inside a stick's number brings the stick back", () =>
+onBoth("Undo inside a stick's number brings the stick back", (inWorkbench) =>
   inWorkbench({}, ["--burr", "1,120,3328,3322,3328,3305"], async (page) => {
-    await choose(page, /^Stick 2/);
+    await choose(page, /^Stick B/);
     await type(page, "Stick number", "256");
-    await see(page, "no. 256");
+    await see(page, "103 cubes for");
     await page.keyboard.press("Control+z");
-    await see(page, "no. 120");
+    await see(page, "104 cubes for");
     assert.deepEqual(await values(page, "Stick number"), ["120"]);
-  }));
+  }),
+);
 
-test("a range is what its two fields say", () =>
-  withBlock(async (page) => {
-    await type(page, "or up to", "1");
+onBoth("a range is what its two fields say", (inWorkbench) =>
+  withBlock(inWorkbench, async (page) => {
+    await type(page, "Copies at most", "1");
     await type(page, "Copies", "0");
     await see(page, "0 to 27 cubes");
-    assert.deepEqual(await values(page, "Copies", "or up to"), ["0", "1"]);
-  }));
+    assert.deepEqual(await values(page, "Copies", "Copies at most"), ["0", "1"]);
+  }),
+);
 
 test("sizes that are typed before any answer all count", () =>
-  withBlock(async (page) => {
+  withBlock(inProgram, async (page) => {
     await choose(page, /^Target/);
     await withoutAnswers(page, async () => {
       for (const [side, length] of Object.entries({ width: "4", depth: "5", height: "6" }))
@@ -59,8 +62,8 @@ test("sizes that are typed before any answer all count", () =>
     assert.deepEqual(await values(page, "Box width", "Box depth", "Box height"), ["4", "5", "6"]);
   }));
 
-test("text that was not sent yet outlives a reload", () =>
-  withBlock(async (page) => {
+onBoth("text that was not sent yet outlives a reload", (inWorkbench) =>
+  withBlock(inWorkbench, async (page) => {
     await field(page, "Copies").fill("12");
     await page.reload();
     assert.deepEqual(await values(page, "Copies"), ["12"]);
@@ -71,10 +74,11 @@ test("text that was not sent yet outlives a reload", () =>
     await field(page, "Puzzle text").fill("1, 120");
     await page.reload();
     assert.deepEqual(await values(page, "Puzzle text"), ["1, 120"]);
-  }));
+  }),
+);
 
 test("a double click deletes one piece, and applies one repair", () =>
-  inWorkbench({}, ["soma"], async (page) => {
+  inProgram({}, ["soma"], async (page) => {
     await choose(page, /^V/);
     await page.getByRole("button", { name: "Delete" }).dblclick();
     await press(page, "Solve");

@@ -1,14 +1,26 @@
 // The built program, and `polyburr open` running in a folder of its own.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+export const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 export const program = process.env.POLYBURR ?? join(target, "debug", "polyburr");
+export const run = (...args) => execFileSync(program, args, { encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
+
+/** The first of these programs that is installed. */
+export const findProgram = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
+/** The cubes that a stick's number cuts away, by the published scheme. */
+export function notches(number) {
+  const cell = (bit) => (bit < 8 ? [1 + (bit % 4), bit >> 2, 1] : [2 + (bit % 2), (bit - 8) >> 1, 0]);
+  return [...Array(12).keys()].filter((bit) => ((number - 1) >> bit) & 1).map(cell);
+}
+export const ANTIQUE = [1, 120, 3328, 3322, 3328, 3305];
 
 const cells = Array.from({ length: 150 }, (_, at) => [at % 6, Math.floor(at / 6) % 5, Math.floor(at / 30)]).slice(5);
 /** A puzzle whose count would outlast any test. Its target has no symmetry, so planning it is quick. */

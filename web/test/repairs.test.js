@@ -1,9 +1,9 @@
 // Repairs and pieces in place, in the workbench.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { writeFileSync } from "node:fs";
 import { press } from "./browser.js";
-import { choose, filled, inWorkbench, run, SCREW, SCREWS, see } from "./person.js";
+import { choose, filled, onBoth, SCREW, SCREWS, see } from "./person.js";
+import { run } from "./program.js";
 
 const piece = (name, cells, more = "") => `[[piece]]\nname = "${name}"\ncells = ${JSON.stringify(cells)}\n${more}\n`;
 const domino = (name, x, more) =>
@@ -28,17 +28,17 @@ async function apply(page, text) {
 }
 
 /** Applies a repair to a file, checks that the saved file can be solved, and gives `use` its text. */
-const repair = (toml, text, use) =>
-  inWorkbench({ "slip.toml": toml }, ["slip.toml"], async (page, { path }) => {
+const repair = (inWorkbench, toml, text, use) =>
+  inWorkbench({ "slip.toml": toml }, ["slip.toml"], async (page, { path, save }) => {
     await findSlip(page);
     await apply(page, text);
-    await press(page, "Save");
-    await see(page, "Saved slip.toml");
-    assert.equal(JSON.parse(run("solve", path("slip.toml"), "--json")).status, "solved");
-    await use(page, readFileSync(path("slip.toml"), "utf8"));
+    const saved = await save();
+    writeFileSync(path("saved.toml"), saved);
+    assert.equal(JSON.parse(run("solve", path("saved.toml"), "--json")).status, "solved");
+    await use(page, saved);
   });
 
-test("a slip is shown on its piece, and a button repairs it", () =>
+onBoth("a slip is shown on its piece, and a button repairs it", (inWorkbench) =>
   inWorkbench(
     { "slip.toml": `target = "2x2x2"\n${SCREW}[[piece]]\nname = "short"\nshape = "x.\\nxx"` },
     ["slip.toml"],
@@ -54,13 +54,14 @@ test("a slip is shown on its piece, and a button repairs it", () =>
         .first()
         .click();
       await see(page, "Solved.");
-      await see(page, "twin of screw");
+      await see(page, "same as screw");
       await press(page, "Undo");
       await see(page, "1 too few");
     },
-  ));
+  ),
+);
 
-test("more repairs, and those of one piece, are there for the asking", () =>
+onBoth("more repairs, and those of one piece, are there for the asking", (inWorkbench) =>
   inWorkbench({}, ["soma"], async (page) => {
     await choose(page, /^P/);
     await page.locator(".layer [aria-pressed=true]").last().click();
@@ -72,51 +73,71 @@ test("more repairs, and those of one piece, are there for the asking", () =>
     await page.getByRole("listitem").nth(20).waitFor();
 
     await page.getByLabel("Piece to suspect").selectOption("P");
-    await see(page, "Each of these changes to piece 7");
-    assert.equal(await page.getByRole("listitem").filter({ hasNotText: "piece 7" }).count(), 0);
-    await apply(page, "piece 7");
-  }));
+    await see(page, "Each of these changes to piece P");
+    assert.equal(await page.getByRole("listitem").filter({ hasNotText: "piece P" }).count(), 0);
+    await apply(page, "piece P");
+  }),
+);
 
-test("a lost piece is added, with its hand", () =>
-  repair(`target = "2x2x2"\n${SCREW}`, "Add this piece of 4 cubes", (page) => see(page, "twin of screw")));
+onBoth("a lost piece is added, with its hand", (inWorkbench) =>
+  repair(inWorkbench, `target = "2x2x2"\n${SCREW}`, "Add this piece of 4 cubes", (page) => see(page, "same as screw")),
+);
 
-test("a lost stick is added by its number", () =>
+onBoth("a lost stick is added by its number", (inWorkbench) =>
   repair(
+    inWorkbench,
     `target = "burr6"\n${[1, 120, 3328, 3322, 3328].map((number) => `[[piece]]\nburr = ${number}\n`).join("")}`,
     "Add the stick 256",
     (_, saved) => assert.match(saved, /burr = 256/),
-  ));
+  ),
+);
 
-test("a piece too many is left out", () =>
-  repair(SCREWS + domino("spare", 0), "Leave out piece 3", (_, saved) => assert.doesNotMatch(saved, /spare/)));
+onBoth("a piece too many is left out", (inWorkbench) =>
+  repair(inWorkbench, SCREWS + domino("spare", 0), "Leave out piece 3", (_, saved) =>
+    assert.doesNotMatch(saved, /spare/),
+  ),
+);
 
-test("a copy too many is left out", () =>
-  repair(`target = "2x2x2"\n${SCREW}count = 3`, "Leave out one copy", (_, saved) => assert.match(saved, /count = 2/)));
+onBoth("a copy too many is left out", (inWorkbench) =>
+  repair(inWorkbench, `target = "2x2x2"\n${SCREW}count = 3`, "Leave out one copy", (_, saved) =>
+    assert.match(saved, /count = 2/),
+  ),
+);
 
-test("a burr gets its length", () =>
+onBoth("a burr gets its length", (inWorkbench) =>
   repair(
+    inWorkbench,
     `target = "burr10"\n${[216, 412, 751, 896, 960, 1024].map((number) => `[[piece]]\nburr = ${number}\n`).join("")}`,
     "at length 8",
     (page) => see(page, "burr, length 8"),
-  ));
+  ),
+);
 
-test("one copy of several is changed", () =>
-  repair(`target = "7x1x1"\n${domino("bar", 0, "count = 3")}`, "Add a cube (+) to one copy", async (page) => {
-    await see(page, "2 cubes, 2 copies");
-    await see(page, "7 cubes for 7 cells");
-  }));
-
-test("a piece in place is mended where it lies", () =>
+onBoth("one copy of several is changed", (inWorkbench) =>
   repair(
+    inWorkbench,
+    `target = "7x1x1"\n${domino("bar", 0, "count = 3")}`,
+    "Add a cube (+) to one copy",
+    async (page) => {
+      await see(page, "2 cubes, 2 copies");
+      await see(page, "7 cubes for 7 cells");
+    },
+  ),
+);
+
+onBoth("a piece in place is mended where it lies", (inWorkbench) =>
+  repair(
+    inWorkbench,
     `target = { shape = ".xxxxx" }\n${domino("loose", 0)}${domino("fixed", 4, "placed = true")}`,
     "Add a cube (+) to piece 2",
     async (page) => {
       await choose(page, /^fixed.*3 cubes, in place/);
       assert.deepEqual(await filled(page), ["x 4, y 1, z 1", "x 5, y 1, z 1", "x 6, y 1, z 1"]);
     },
-  ));
+  ),
+);
 
-test("place pieces, finish from there, and take one out of a dead start", () =>
+onBoth("place pieces, finish from there, and take one out of a dead start", (inWorkbench) =>
   inWorkbench({ "row.toml": `target = "6x1x1"\n${domino("bar", 0, "count = 3")}` }, ["row.toml"], async (page) => {
     await choose(page, /^bar/);
     await page.getByLabel("Already in place in the target").click();
@@ -135,9 +156,10 @@ test("place pieces, finish from there, and take one out of a dead start", () =>
     await press(page, "Solve");
     await see(page, "Solved.");
     assert.equal(await page.getByLabel("Step", { exact: true }).getAttribute("max"), "2");
-  }));
+  }),
+);
 
-test("a screw in place is turned and moved, and told where it cannot lie", () =>
+onBoth("a screw in place is turned and moved, and told where it cannot lie", (inWorkbench) =>
   inWorkbench({ "screws.toml": SCREWS }, ["screws.toml"], async (page) => {
     const place = async (name) => {
       await choose(page, new RegExp(`^${name}`));
@@ -151,9 +173,10 @@ test("a screw in place is turned and moved, and told where it cannot lie", () =>
     await press(page, "Move left");
     await place("other");
     await see(page, 'is placed where "screw" is');
-    await press(page, "Turn y");
-    await press(page, "Turn y");
+    await press(page, "Tip right");
+    await press(page, "Tip right");
     await page.getByText("cannot lie there").waitFor({ state: "detached" });
     await press(page, "Solve");
     await see(page, "Solved.");
-  }));
+  }),
+);

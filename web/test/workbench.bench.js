@@ -62,7 +62,7 @@ for (const name of ["soma", "antique-burr", "bedlam"]) {
 test("14x14x14", () =>
   on("large.toml", async (page) => {
     await page.getByRole("button", { name: /^Piece A/ }).click();
-    const cut = (at) => timeClick(button(page, `x ${at + 1}, y 1, z 1`), ".tally", `2,${743 - at} cubes`);
+    const cut = (at) => timeClick(button(page, `x ${at + 1}, y 1, z 1`), ".total", `2,${743 - at} cubes`);
     await report("14x14x14, one edit", page, 11, cut);
   }));
 

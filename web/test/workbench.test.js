@@ -1,29 +1,26 @@
 // The workbench as a person uses it, in a browser and against the built program.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { coloured, DESKTOP, PHONE, photograph, press, work } from "./browser.js";
-import { choose, download, drop, filled, inWorkbench, run, SCREWS, see, square, type } from "./person.js";
-import { VAST } from "./program.js";
+import { choose, download, drop, filled, inProgram, onBoth, SCREWS, see, square, type } from "./person.js";
+import { ANTIQUE, notches, run, VAST } from "./program.js";
 
-/** The cubes that a stick's number cuts away, by the published scheme. */
-function notches(number) {
-  const cell = (bit) => (bit < 8 ? [1 + (bit % 4), bit >> 2, 1] : [2 + (bit % 2), (bit - 8) >> 1, 0]);
-  return [...Array(12).keys()].filter((bit) => ((number - 1) >> bit) & 1).map(cell);
-}
-
-test("click in the six antique sticks, solve, and step through", () =>
+onBoth("click in the six antique sticks, solve, and step through", (inWorkbench) =>
   inWorkbench({}, [], async (page) => {
-    await press(page, "A six-piece burr");
-    for (const [at, number] of [1, 120, 3328, 3322, 3328, 3305].entries()) {
-      await choose(page, new RegExp(`^Stick ${at + 1}`));
+    await press(page, "New six-piece burr");
+    for (const [at, number] of ANTIQUE.entries()) {
+      await choose(page, new RegExp(`^Stick ${"ABCDEF"[at]}`));
       for (const cell of notches(number)) await square(page, cell).click();
-      await page.locator("[aria-current=true]").getByText(`no. ${number}`, { exact: true }).waitFor();
+      await page.waitForFunction(
+        (number) => [...document.querySelectorAll("input")].some(({ value }) => value === `${number}`),
+        number,
+      );
     }
     await see(page, "104 cubes for 72 to 104 cells");
-    await see(page, "twin of Stick 3");
+    await see(page, "same as Stick C");
     await press(page, "Solve");
-    await see(page, "Solved. Level 1");
+    await see(page, "It opens in 1 move (level 1");
     await see(page, "The finished puzzle.");
     assert.ok(coloured(await photograph(page)) > 5000);
     const steps = Number(await page.getByLabel("Step", { exact: true }).getAttribute("max"));
@@ -32,9 +29,10 @@ test("click in the six antique sticks, solve, and step through", () =>
       await press(page, "Next");
       await see(page, `Step ${step} of ${steps}`);
     }
-  }));
+  }),
+);
 
-test("drop an .xmpuzzle, edit, undo, save and reopen", () =>
+onBoth("drop an .xmpuzzle, edit, undo, save and reopen", (inWorkbench) =>
   inWorkbench({}, [], async (page, { path }) => {
     run("convert", "soma", path("soma.xmpuzzle"));
     await see(page, "Open a file");
@@ -51,14 +49,15 @@ test("drop an .xmpuzzle, edit, undo, save and reopen", () =>
 
     await press(page, "Close");
     await press(page, "polyburr: start page");
-    await press(page, "A six-piece burr");
-    await see(page, "Stick 1");
+    await press(page, "New six-piece burr");
+    await see(page, "Stick A");
     await drop(page, { saved: readFileSync(saved) });
     await page.getByRole("heading", { name: "<img src=x> & co" }).waitFor();
-  }));
+  }),
+);
 
-test("Save writes the opened file, and a chiral piece keeps its hand", () =>
-  inWorkbench({ "screws.toml": SCREWS }, ["screws.toml"], async (page, { path }) => {
+onBoth("Save writes the opened file, and a chiral piece keeps its hand", (inWorkbench) =>
+  inWorkbench({ "screws.toml": SCREWS }, ["screws.toml"], async (page, { save }) => {
     await choose(page, /^screw/);
     assert.deepEqual(await filled(page), ["x 1, y 2, z 1", "x 1, y 1, z 1", "x 2, y 1, z 1", "x 1, y 2, z 2"]);
     const [front, back, right] = await Promise.all(
@@ -71,7 +70,7 @@ test("Save writes the opened file, and a chiral piece keeps its hand", () =>
     assert.ok(back.y < front.y && right.x > front.x);
 
     await press(page, "Clear");
-    await see(page, "has no cubes");
+    await see(page, "4 too few");
     for (const cell of [
       [0, 0, 0],
       [1, 0, 0],
@@ -80,16 +79,15 @@ test("Save writes the opened file, and a chiral piece keeps its hand", () =>
     ])
       await square(page, cell).click();
     await see(page, "8 cubes for 8 cells");
-    assert.equal(await page.getByText("twin of").count(), 0);
+    assert.equal(await page.getByText("same as").count(), 0);
     await page.keyboard.press("m");
-    await see(page, "twin of screw");
+    await see(page, "same as screw");
     await type(page, "Name", "same");
-    await press(page, "Save");
-    await see(page, "Saved screws.toml");
-    assert.ok(readFileSync(path("screws.toml"), "utf8").includes('name = "same"\nshape = """\nx.  x.\nxx  ..\n"""'));
-  }));
+    assert.ok((await save()).includes('name = "same"\nshape = """\nx.  x.\nxx  ..\n"""'));
+  }),
+);
 
-test("in 3D a click edits the side that it is on, and a drag edits nothing", () =>
+onBoth("in 3D a click edits the side that it is on, and a drag edits nothing", (inWorkbench) =>
   inWorkbench({ "cube.toml": 'target = "3x3x3"\n[[piece]]\nshape = "x"' }, ["cube.toml"], async (page) => {
     await choose(page, /^Piece A/);
     const box = await page.getByRole("img", { name: "The shape in 3D" }).boundingBox();
@@ -98,15 +96,14 @@ test("in 3D a click edits the side that it is on, and a drag edits nothing", () 
       box.y + box.height / 2 + (down * box.height) / 3,
     ];
     const sides = [
-      [at(0, -0.45), [0, 0, 1]],
-      [at(0.5, 0.2), [1, 0, 0]],
-      [at(-0.3, 0.2), [0, -1, 0]],
+      [at(0, -0.45), ["x 1, y 1, z 1", "x 1, y 1, z 2"]],
+      [at(0.5, 0.2), ["x 1, y 1, z 1", "x 2, y 1, z 1"]],
+      [at(-0.3, 0.2), ["x 1, y 2, z 1", "x 1, y 1, z 1"]],
     ];
-    for (const [spot, cell] of sides) {
-      const sent = page.waitForRequest((request) => request.postDataJSON()?.call === "edit");
+    for (const [spot, squares] of sides) {
       await page.mouse.click(...spot);
-      assert.deepEqual((await sent).postDataJSON().edit.carving, { kind: "add", cell });
       await see(page, "2 cubes for");
+      assert.deepEqual(await filled(page), squares);
       await press(page, "Undo");
       await see(page, "1 cube for");
     }
@@ -119,20 +116,22 @@ test("in 3D a click edits the side that it is on, and a drag edits nothing", () 
     await see(page, "2 cubes for");
     await press(page, "Undo");
     await page.getByRole("button", { name: "Undo", disabled: true }).waitFor();
-  }));
+  }),
+);
 
-test("stop a long count", () =>
+onBoth("stop a long count", (inWorkbench) =>
   inWorkbench({ "vast.toml": VAST }, ["vast.toml"], async (page) => {
     await choose(page, "Solutions");
     await press(page, "Count");
     await see(page, /to search the rest/);
     await press(page, "Stop");
     await see(page, "The count was stopped before its end");
-  }));
+  }),
+);
 
 test("neither a reload nor a killed server loses an edit", () =>
-  inWorkbench({}, [], async (page, { open, server }) => {
-    await press(page, "A cube, box or other shape");
+  inProgram({}, [], async (page, { open, server }) => {
+    await press(page, "New design");
     await press(page, "Add a piece");
     await page.getByRole("heading", { name: "Piece B" }).waitFor();
     await square(page, [2, 1, 1]).click();
@@ -153,7 +152,7 @@ test("neither a reload nor a killed server loses an edit", () =>
     });
   }));
 
-test("errors stand beside their cause", () =>
+onBoth("errors stand beside their cause", (inWorkbench) =>
   inWorkbench({}, [], async (page) => {
     await page.getByLabel("Puzzle text").fill('target = "2x2"\n[[piece]]\nshap = "xx"');
     await press(page, "Read this text");
@@ -162,39 +161,44 @@ test("errors stand beside their cause", () =>
       .getByRole("alert")
       .filter({ hasText: /Line 3, column 1.*did you mean/s })
       .waitFor();
-    await press(page, "A six-piece burr");
+    await press(page, "New six-piece burr");
     await type(page, "Stick number", "5000");
     await page.locator(".field", { hasText: "Stick number" }).getByText("no burr stick has the number 5000").waitFor();
     await press(page, "Solve");
     await see(page, "too many for the target's 104");
-  }));
+  }),
+);
 
-test("colour rules, optional cells, ranges, groups and problems reach the file", () =>
-  inWorkbench({ "tray.toml": 'target = "3x2"\n[[piece]]\nshape = "xx"' }, ["tray.toml"], async (page, { path }) => {
-    await choose(page, "Details and rules");
-    await press(page, "Add a colour");
-    await page.getByLabel("1 on 1").click();
-    await press(page, "Copy this problem");
-    await page.getByLabel("Name of problem 2").waitFor();
-    await choose(page, /^Target/);
-    await press(page, "Optional");
-    await square(page, [2, 0, 0]).click();
-    await press(page, "Paint colour 1");
-    await square(page, [0, 1, 0]).click();
-    await choose(page, /^Piece A/);
-    await type(page, "or up to", "3");
-    await see(page, "2 to 6 cubes for 5 to 6 cells");
-    await page.getByText("Groups", { exact: true }).click();
-    await press(page, "Join a group");
-    await press(page, "Save");
-    await see(page, "Saved tray.toml");
-    const text = readFileSync(path("tray.toml"), "utf8");
-    for (const part of ["allow = [[1, 1]]", "xxx\nxx+", "1..\n...", "count = [1, 3]", "groups = [1]"])
-      assert.ok(text.includes(part), part);
-    assert.equal(JSON.parse(run("count", path("tray.toml"), "--problem", "2", "--json")).assemblies.fixed, 3);
-  }));
+onBoth("colour rules, optional cells, ranges, groups and problems reach the file", (inWorkbench) =>
+  inWorkbench(
+    { "tray.toml": 'target = "3x2"\n[[piece]]\nshape = "xx"' },
+    ["tray.toml"],
+    async (page, { path, save }) => {
+      await choose(page, "Details and rules");
+      await press(page, "Add a colour");
+      await page.getByLabel("1 on 1").click();
+      await press(page, "Copy this problem");
+      await page.getByLabel("Name of problem 2").waitFor();
+      await choose(page, /^Target/);
+      await press(page, "Optional");
+      await square(page, [2, 0, 0]).click();
+      await press(page, "Paint colour 1");
+      await square(page, [0, 1, 0]).click();
+      await choose(page, /^Piece A/);
+      await type(page, "Copies at most", "3");
+      await see(page, "2 to 6 cubes for 5 to 6 cells");
+      await page.getByText("Pieces that need not come apart").click();
+      await press(page, "Join a group");
+      const text = await save();
+      writeFileSync(path("tray.toml"), text);
+      for (const part of ["allow = [[1, 1]]", "xxx\nxx+", "1..\n...", "count = [1, 3]", "groups = [1]"])
+        assert.ok(text.includes(part), part);
+      assert.equal(JSON.parse(run("count", path("tray.toml"), "--problem", "2", "--json")).assemblies.fixed, 3);
+    },
+  ),
+);
 
-test("all solutions are listed and sorted, and every format downloads", () =>
+onBoth("all solutions are listed and sorted, and every format downloads", (inWorkbench) =>
   inWorkbench({}, [], async (page) => {
     await page.getByLabel("Search the catalogue").fill("soma cube");
     await page.locator(".catalogue button").first().click();
@@ -216,9 +220,10 @@ test("all solutions are listed and sorted, and every format downloads", () =>
       assert.ok(readFileSync(await download(page, name), "latin1").startsWith(start), name);
     const stl = readFileSync(await download(page, "STL"));
     assert.equal(stl.length, 84 + 50 * stl.readUInt32LE(80));
-  }));
+  }),
+);
 
-test("on a phone nothing overflows, and hints come one at a time", () =>
+onBoth("on a phone nothing overflows, and hints come one at a time", (inWorkbench) =>
   inWorkbench(
     {},
     ["antique-burr"],
@@ -228,7 +233,7 @@ test("on a phone nothing overflows, and hints come one at a time", () =>
         assert.ok(await page.evaluate((width) => document.documentElement.scrollWidth <= width, PHONE.viewport.width));
       }
       await page.getByLabel("Hints only").tap();
-      await press(page, "Solve");
+      await press(page, "Find one");
       await see(page, "Nothing is shown yet");
       assert.equal(coloured(await photograph(page)), 0);
       assert.ok(await page.getByRole("button", { name: "Play" }).isHidden());
@@ -237,4 +242,5 @@ test("on a phone nothing overflows, and hints come one at a time", () =>
       assert.ok(coloured(await photograph(page)) > 0);
     },
     PHONE,
-  ));
+  ),
+);

@@ -1,37 +1,115 @@
-//! Counting and solving for JavaScript. `.ci/wasm` builds and tests it.
+//! The workbench for a browser's workers. `web/src/site/wasm.d.ts` declares it, and `.ci/site` builds it.
 //!
-//! A puzzle is a name from the catalogue, or the text of a file. A result is the JSON that the command prints.
+//! A refusal is thrown as the JSON that the server would send.
 
 #![cfg(target_arch = "wasm32")]
 
-use std::time::Duration;
+mod store;
 
-use polyburr::{AnswerWriter, Document, Puzzle, Solver, catalogue};
+use polyburr::{Diagnostic, Workbench};
 use wasm_bindgen::prelude::*;
 
-/// Counts the assemblies, for at most so many seconds.
+use store::Store;
+
 #[wasm_bindgen]
-pub fn count(puzzle: &str, seconds: Option<f64>) -> Result<String, JsError> {
-    Ok(solver(&load(puzzle)?, seconds)?.count()?.to_json(false))
+extern "C" {
+    /// Where a searcher's messages go. `to` is a helper, or for `None` whoever began the searcher.
+    pub type Outbox;
+    #[wasm_bindgen(method)]
+    fn send(this: &Outbox, to: Option<usize>, message: &[u8]);
+
+    /// Without this, a panic could not be told from a lack of memory: both only abort.
+    #[wasm_bindgen(js_namespace = globalThis, js_name = onPanic)]
+    fn on_panic(message: &str);
 }
 
-/// Finds one solution and how it comes apart, for at most so many seconds.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| on_panic(&panic.to_string())));
+}
+
 #[wasm_bindgen]
-pub fn solve(puzzle: &str, seconds: Option<f64>) -> Result<String, JsError> {
-    let answer = solver(&load(puzzle)?, seconds)?.solve()?;
-    let mut json = Vec::new();
-    AnswerWriter::new(&mut json).finish(&answer, false)?;
-    Ok(String::from_utf8(json)?)
+pub struct Editor(Workbench);
+
+#[wasm_bindgen]
+impl Editor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(store: Store) -> Self {
+        let mut workbench = Workbench::default();
+        workbench.keep_drafts_in(store);
+        Self(workbench)
+    }
+
+    pub fn call(&mut self, request: &str) -> Result<String, String> {
+        self.0.call(request.as_bytes()).map_err(refusal)
+    }
+
+    pub fn read(&mut self, name: &str, bytes: &[u8]) -> Result<String, String> {
+        self.0.read_file(name, bytes).map_err(refusal)
+    }
+
+    pub fn download(&self, request: &str, viewer: Option<String>) -> Result<Download, String> {
+        let download = self.0.download(request.as_bytes(), viewer.as_deref()).map_err(refusal)?;
+        Ok(Download { bytes: download.bytes, notes: download.notes })
+    }
+
+    pub fn search(&mut self, request: &str) -> Result<Search, String> {
+        self.0.search(request.as_bytes()).map(Search).map_err(refusal)
+    }
 }
 
-fn load(puzzle: &str) -> Result<Puzzle, JsError> {
-    Ok(catalogue::get(puzzle).map_or_else(|| Document::read(puzzle.as_bytes()), Ok)?.puzzle(0)?)
+#[wasm_bindgen(getter_with_clone)]
+pub struct Download {
+    pub bytes: Vec<u8>,
+    pub notes: Vec<String>,
 }
 
-fn solver(puzzle: &Puzzle, seconds: Option<f64>) -> Result<Solver<'_>, JsError> {
-    let solver = Solver::new(puzzle);
-    Ok(match seconds {
-        Some(seconds) => solver.time_limit(Duration::try_from_secs_f64(seconds)?),
-        None => solver,
-    })
+#[wasm_bindgen]
+pub struct Search(polyburr::Search);
+
+#[wasm_bindgen]
+impl Search {
+    #[wasm_bindgen(js_name = firstEvent)]
+    pub fn first_event(&self) -> String {
+        self.0.first_event()
+    }
+
+    pub fn order(&self) -> Vec<u8> {
+        self.0.order()
+    }
+
+    pub fn record(&self, message: &[u8]) -> String {
+        self.0.record(message)
+    }
+
+    #[wasm_bindgen(js_name = isStopped)]
+    pub fn is_stopped(&self) -> bool {
+        self.0.is_stopped()
+    }
+
+    pub fn abandon(&self, cause: &str) -> String {
+        self.0.abandon(cause)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Searcher(polyburr::Searcher);
+
+#[wasm_bindgen]
+impl Searcher {
+    pub fn lead(order: &[u8], helpers: usize, outbox: Outbox) -> Self {
+        Self(polyburr::Searcher::lead(order, helpers, Box::new(move |to, message| outbox.send(to, message))))
+    }
+
+    pub fn helper(outbox: Outbox) -> Self {
+        Self(polyburr::Searcher::helper(Box::new(move |to, message| outbox.send(to, message))))
+    }
+
+    pub fn receive(&mut self, from: Option<usize>, message: Vec<u8>) -> bool {
+        self.0.receive(from, message)
+    }
+}
+
+fn refusal(diagnostic: Diagnostic) -> String {
+    Workbench::refusal(&diagnostic)
 }

@@ -52,7 +52,6 @@ mod workbench;
 mod workspace;
 
 pub use assemble::{Argument, Colouring, Inspection, Obstacle, PieceFacts};
-// For tests and measurements, and no promise.
 pub use explain::{Change, Explanation, Repair, Slip};
 pub use export::Exporter;
 pub use format::{Format, Written};
@@ -62,6 +61,7 @@ pub use model::{
     Cell, Count, Counts, Diagnostic, Document, ErrorKind, Move, Piece, Place, Placed, Plan, Position, Puzzle, Rotation,
     Shape, Solution, Stage,
 };
+// For tests and measurements, and no promise.
 #[doc(hidden)]
 pub use polyburr_engine::Vectors;
 pub use render::mesh::{Plate, Printing};
@@ -76,5 +76,7 @@ pub use run::{
     Answer, Checkpoint, Engine, Estimate, Guess, Part, Progress, Settings, Solver, Sort, Stats, Status, Totals,
 };
 pub use verify::Fault;
+#[doc(hidden)]
+pub use workbench::Searcher;
 pub use workbench::{Download, DraftStore, Search, Workbench};
 pub use workspace::Workspace;

@@ -3,11 +3,13 @@ import { button, element, slider } from "../dom";
 import style from "./player.css";
 import type { Scene, ScenePiece } from "./scene";
 import { Stage, type Visibility } from "./stage";
-import { Clock, posesAt } from "./timeline";
+import { Clock, posesAt, scaleAt } from "./timeline";
 
 const AFTER: Record<Visibility, Visibility> = { shown: "ghost", ghost: "hidden", hidden: "shown" };
 
 export class Player {
+  /** Told the number of each step that is reached, where 0 is the finished puzzle. */
+  onStep: ((step: number) => void) | undefined;
   readonly #stage = new Stage();
   readonly #clock = new Clock(() => this.#update());
   readonly #root = element("div", { class: "player" });
@@ -15,14 +17,15 @@ export class Player {
   readonly #caption = element("span");
   readonly #pieces = element("div", { class: "pieces", role: "group", "aria-label": "Pieces" });
   readonly #back = button("Back", () => this.step(-1));
-  readonly #play = button("Play", () => this.playOrPause(), { class: "main" });
-  readonly #next = button("Next", () => this.step(1));
+  readonly #play = button("Play", () => this.playOrPause());
+  readonly #next = button("Next", () => this.step(1), { class: "main" });
   readonly #scrubber = slider("Step", (time) => this.seek(time));
   readonly #explosion = slider("Explode", () => this.#update());
-  #scene: Scene = { summary: "", pieces: [], steps: [] };
+  #scene: Scene = { summary: "", hasPlan: false, pieces: [], steps: [] };
   #visibility: Visibility[] = [];
   #isPlaying = false;
   #givesHints = false;
+  #step = 0;
 
   /** Throws if the browser has no WebGL. */
   constructor(host: HTMLElement) {
@@ -35,7 +38,7 @@ export class Player {
         element("style", {}, style),
         element("div", { class: "stage" }, canvas, reset),
         element("p", { role: "status" }, this.#count, " ", this.#caption),
-        element("div", { class: "row" }, this.#back, this.#play, this.#next, this.#scrubber),
+        element("div", { class: "row" }, this.#back, this.#play, this.#scrubber, this.#next),
         element("label", { class: "row" }, "Explode", this.#explosion),
         this.#pieces,
         element(
@@ -44,12 +47,12 @@ export class Player {
           "Drag to turn, pinch or scroll to zoom. Press a piece's name to ghost it, again to hide it.",
         ),
       );
-    this.#root.addEventListener("keydown", (event) => this.#onKey(event));
+    addEventListener("keydown", (event) => this.#onKey(event));
     host.append(this.#root);
   }
 
   /** With `givesHints`, nothing shows but the steps that are asked for, one at a time. */
-  show(scene: Scene, givesHints = false): void {
+  show(scene: Scene, givesHints = false, step = 0): void {
     this.#givesHints = givesHints;
     this.#play.hidden = givesHints;
     this.#scrubber.hidden = givesHints;
@@ -58,9 +61,10 @@ export class Player {
     this.#visibility = scene.pieces.map(() => "shown");
     this.#pieces.replaceChildren(...scene.pieces.map((piece, at) => this.#toggle(piece, at)));
     this.#scrubber.max = String(scene.steps.length);
+    this.#explosion.value = "0";
     this.#stage.setPieces(scene.pieces);
     this.#stage.resetView();
-    this.seek(0);
+    this.seek(Math.min(step, scene.steps.length));
   }
 
   /** Goes to a moment: the end of step n is n. */
@@ -87,18 +91,19 @@ export class Player {
     if (this.#isPlaying) this.#clock.runTo(end);
   }
 
-  dispose(): void {
-    this.seek(0);
-    this.#stage.dispose();
-    this.#root.remove();
+  pause(): void {
+    this.seek(this.#clock.time);
   }
 
+  /** The arrows work wherever the focus is, unless they mean something there. */
   #onKey(event: KeyboardEvent): void {
-    const target = event.composedPath()[0];
-    if (target === this.#explosion || event.altKey || event.ctrlKey || event.metaKey) return;
+    const [target] = event.composedPath();
+    const isTaken = target instanceof Element && target.closest("input:not([type=checkbox]), select, textarea, dialog");
+    if (isTaken && target !== this.#scrubber) return;
+    if (!this.#root.isConnected || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "ArrowRight") this.step(1);
     else if (event.key === "ArrowLeft") this.step(-1);
-    else if (event.key === " " && !(target instanceof HTMLButtonElement)) this.playOrPause();
+    else if (event.key === " " && (target === this.#stage.canvas || target === this.#scrubber)) this.playOrPause();
     else return;
     event.preventDefault();
   }
@@ -123,7 +128,13 @@ export class Player {
     const number = Math.ceil(time);
     this.#isPlaying &&= isRunning;
     const isVeiled = this.#givesHints && number === 0;
-    this.#stage.arrange(isVeiled ? [] : posesAt(this.#scene, time), this.#visibility, this.#explosion.valueAsNumber);
+    const scale = scaleAt(this.#scene, time, (poses) => this.#stage.scaleFor(poses));
+    this.#stage.arrange(
+      isVeiled ? [] : posesAt(this.#scene, time),
+      this.#visibility,
+      this.#explosion.valueAsNumber,
+      scale,
+    );
     const [title, prompt] = isVeiled
       ? ["Nothing is shown yet.", "Ask for a hint."]
       : [this.#scene.hasPlan ? "The finished puzzle." : "Where the pieces fit.", "Press Play or Next."];
@@ -136,6 +147,8 @@ export class Player {
     this.#back.ariaDisabled = String(time === 0);
     this.#next.ariaDisabled = String(time === steps.length);
     this.#play.disabled = steps.length === 0;
+    if (number !== this.#step) this.onStep?.(number);
+    this.#step = number;
   }
 }
 

@@ -21,7 +21,11 @@ export type Scene = { summary: string,
  */
 hasPlan: boolean, pieces: Array<ScenePiece>, steps: Array<SceneStep>, };
 
-export type ScenePiece = { name: string, label: string,
+export type ScenePiece = {
+/**
+ * Its index among the puzzle's pieces. Copies share it.
+ */
+piece: number, name: string, label: string,
 /**
  * As in CSS, like `ink`, the colour of text on it.
  */

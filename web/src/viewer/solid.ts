@@ -12,6 +12,7 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  PlaneGeometry,
   SRGBColorSpace,
   Vector3,
 } from "three";
@@ -19,6 +20,7 @@ import type { ScenePiece } from "./scene";
 import { cover, type Face, SQUARE, Surface } from "./surface";
 
 const WHITE = new Color("white");
+const DARK = "#14181d";
 const CORNER = [
   [-0.8, -0.8],
   [0.1, -0.8],
@@ -32,7 +34,9 @@ export class Solid extends Group {
   readonly bounds: Box3;
   readonly #colour: Color;
   readonly #skin = new MeshLambertMaterial(BEHIND_LINES);
-  readonly #outline = new LineBasicMaterial({ color: "#14181d", transparent: true });
+  readonly #outline = new LineBasicMaterial({ color: DARK, transparent: true });
+  readonly #label = new MeshBasicMaterial({ transparent: true, depthWrite: false });
+  readonly #ink: string;
   /** What a ghost does without. */
   readonly #details = new Group();
   readonly #owned: { dispose(): void }[] = [];
@@ -41,10 +45,11 @@ export class Solid extends Group {
     super();
     const surface = new Surface(piece.cells);
     this.#colour = new Color(piece.colour);
+    this.#ink = piece.ink;
     this.bounds = new Box3().setFromPoints(piece.cells.map((cell) => new Vector3(...cell))).expandByScalar(0.5);
     this.add(this.#own(new Mesh(cover(surface.faces, SQUARE), this.#skin)), this.#details);
     this.add(this.#own(new LineSegments(surface.edges("sharp"), this.#outline)));
-    const faint = new LineBasicMaterial({ color: "#14181d", transparent: true, opacity: 0.13 });
+    const faint = new LineBasicMaterial({ color: DARK, transparent: true, opacity: 0.13 });
     this.#details.add(this.#own(new LineSegments(surface.edges("flat"), faint)));
     this.#addLabel(piece, outermost(surface.faces, this.bounds.getCenter(new Vector3())));
     this.#addMarks(piece, surface.faces);
@@ -52,6 +57,7 @@ export class Solid extends Group {
 
   setLook(dimmed: boolean, ghost: boolean): void {
     this.#skin.color.copy(this.#colour).lerp(WHITE, dimmed ? 0.55 : 0);
+    this.#label.color.set(dimmed ? DARK : this.#ink);
     this.#skin.needsUpdate = this.#skin.transparent !== ghost;
     Object.assign(this.#skin, { transparent: ghost, depthWrite: !ghost, opacity: ghost ? 0.16 : 1 });
     this.#outline.opacity = ghost ? 0.3 : dimmed ? 0.55 : 1;
@@ -72,11 +78,9 @@ export class Solid extends Group {
     const geometry = cover(faces, SQUARE, 0.003);
     const uv = faces.flatMap(() => SQUARE.flat().map((part) => (part + 1) / 2));
     geometry.setAttribute("uv", new Float32BufferAttribute(uv, 2));
-    const map = lettering(piece.label, piece.ink);
-    this.#owned.push(map);
-    this.#details.add(
-      this.#own(new Mesh(geometry, new MeshBasicMaterial({ map, transparent: true, depthWrite: false }))),
-    );
+    this.#label.map = lettering(piece.label, "white");
+    this.#owned.push(this.#label.map);
+    this.#details.add(this.#own(new Mesh(geometry, this.#label)));
   }
 
   #addMarks(piece: ScenePiece, faces: Face[]): void {
@@ -99,7 +103,21 @@ function outermost(faces: Face[], middle: Vector3): Face[] {
   return [...best.values()];
 }
 
-export function lettering(text: string, ink: string): CanvasTexture {
+/** The word "front", lying on the floor. */
+export class FrontMark extends Mesh<PlaneGeometry, MeshBasicMaterial> {
+  constructor() {
+    const map = lettering("front", "#7d8793");
+    super(new PlaneGeometry(), new MeshBasicMaterial({ map, transparent: true, depthWrite: false }));
+  }
+
+  layBefore({ min, max }: Box3): void {
+    const scale = Math.max(1, min.distanceTo(max) / 6);
+    this.scale.set(scale, 0.7 * scale, 1);
+    this.position.set((min.x + max.x) / 2, min.y - 0.35 * scale, min.z);
+  }
+}
+
+function lettering(text: string, ink: string): CanvasTexture {
   const canvas = Object.assign(document.createElement("canvas"), { width: 128, height: 128 });
   const pen = canvas.getContext("2d");
   if (pen) {

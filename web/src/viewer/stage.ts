@@ -1,14 +1,14 @@
 // The pieces of a solution in a viewport. It knows nothing of steps.
 import { Box3, Group, Sphere, Vector3 } from "three";
 import type { ScenePiece } from "./scene";
-import { Solid } from "./solid";
+import { FrontMark, Solid } from "./solid";
 import type { Pose } from "./timeline";
-import { Viewport } from "./viewport";
+import { radiusToShow, Viewport } from "./viewport";
 
 export type Visibility = "shown" | "ghost" | "hidden";
 
-/** How much wider the view is than the finished puzzle, to leave room for pieces on their way. */
-const ROOM = 1.55;
+/** How much wider the view is than the finished puzzle. */
+const ROOM = 1.2;
 /** How far the outermost piece flies in an explosion, in radii of the puzzle. */
 const BLAST = 1.5;
 
@@ -17,6 +17,7 @@ export class Stage {
   readonly canvas = this.#viewport.canvas;
   readonly #puzzle = new Group();
   readonly #whole = new Sphere();
+  readonly #front = new FrontMark();
   #solids: Solid[] = [];
 
   /** Throws if the browser has no WebGL. Whoever holds the canvas gives it its size. */
@@ -28,18 +29,33 @@ export class Stage {
   setPieces(pieces: readonly ScenePiece[]): void {
     for (const solid of this.#solids) solid.release();
     this.#solids = pieces.map((piece) => new Solid(piece));
-    this.#puzzle.clear();
+    this.#puzzle.clear().add(this.#front);
     const bounds = new Box3();
     for (const solid of this.#solids) {
       this.#puzzle.add(solid);
       bounds.union(solid.bounds);
     }
-    bounds.getBoundingSphere(this.#whole);
+    this.#front.layBefore(bounds.translate(bounds.getBoundingSphere(this.#whole).center.clone().negate()));
     this.#viewport.redraw();
   }
 
+  /** The largest scale, up to 1, at which all these poses show in the usual view. */
+  scaleFor(poses: readonly (Pose | undefined)[]): number {
+    const { center, radius } = this.#whole;
+    const points = this.#solids.flatMap((solid, at) => {
+      const offset = poses[at]?.offset;
+      return offset ? corners(solid.bounds).map((corner) => corner.add(offset).sub(center)) : [];
+    });
+    return Math.min(1, (0.98 * ROOM * radius) / radiusToShow(points));
+  }
+
   /** Puts each piece at its pose, or away if it has none. `explosion` runs from 0 to 1. */
-  arrange(poses: readonly (Pose | undefined)[], visibility: readonly Visibility[], explosion: number): void {
+  arrange(
+    poses: readonly (Pose | undefined)[],
+    visibility: readonly Visibility[],
+    explosion: number,
+    scale: number,
+  ): void {
     const { center, radius } = this.#whole;
     const outward = (solid: Solid) => solid.bounds.getCenter(new Vector3()).sub(center);
     const farthest = this.#solids.reduce((most, solid) => Math.max(most, outward(solid).length()), 0.5);
@@ -51,16 +67,15 @@ export class Stage {
       solid.position.addScaledVector(outward(solid), (explosion * BLAST * radius) / farthest);
       solid.setLook(pose.dimmed, visibility[at] === "ghost");
     });
-    this.#puzzle.scale.setScalar(1 / (1 + 0.5 * explosion));
+    this.#puzzle.scale.setScalar(scale / (1 + explosion));
     this.#viewport.redraw();
   }
 
   resetView(): void {
     this.#viewport.fit(ROOM * this.#whole.radius);
   }
+}
 
-  dispose(): void {
-    this.setPieces([]);
-    this.#viewport.dispose();
-  }
+function corners({ min, max }: Box3): Vector3[] {
+  return [min, max].flatMap(({ x }) => [min, max].flatMap(({ y }) => [min, max].map(({ z }) => new Vector3(x, y, z))));
 }

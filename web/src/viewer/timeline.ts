@@ -25,6 +25,19 @@ export function posesAt(scene: Scene, time: number): (Pose | undefined)[] {
   return poses;
 }
 
+/**
+ * How far to shrink the picture, given how far some poses need it. Each step has one scale, at which its pieces show
+ * from start to end. That changes while they wait, and as the last of them goes in.
+ */
+export function scaleAt(scene: Scene, time: number, scaleFor: (poses: (Pose | undefined)[]) => number): number {
+  const at = (time: number) => scaleFor(posesAt(scene, time));
+  const during = (number: number) => (number > 0 ? Math.min(at(number - 1 + PAUSE), at(number)) : at(0));
+  const number = Math.ceil(time);
+  const share = time - (number - 1);
+  const wanted = number === scene.steps.length ? at(time) : during(number);
+  return MathUtils.lerp(during(number - 1), wanted, MathUtils.smoothstep(share, 0, PAUSE));
+}
+
 /** Runs time towards a goal, at a pace that a person can follow. */
 export class Clock {
   time = 0;

@@ -13,10 +13,26 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 /** From the puzzle to the viewer, as on the sheet: front, right and above. */
 const USUAL = new Vector3(2, -3, 2);
 
+const FIELD_OF_VIEW = 20;
+
+/** What to give `fit` so that these points just show from the usual side. */
+export function radiusToShow(points: Iterable<Vector3>): number {
+  const half = MathUtils.degToRad(FIELD_OF_VIEW / 2);
+  const towards = USUAL.clone().normalize();
+  const right = new Vector3(0, 0, 1).cross(towards).normalize();
+  const up = towards.clone().cross(right);
+  let distance = 0;
+  for (const point of points) {
+    const aside = Math.max(Math.abs(point.dot(right)), Math.abs(point.dot(up)));
+    distance = Math.max(distance, point.dot(towards) + aside / Math.tan(half));
+  }
+  return distance * Math.sin(half);
+}
+
 export class Viewport {
   readonly #renderer = new WebGLRenderer({ antialias: true, alpha: true });
   readonly canvas = this.#renderer.domElement;
-  readonly camera = new PerspectiveCamera(20);
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly world = new World();
   readonly #controls: OrbitControls;
   readonly #resizes = new ResizeObserver(() => this.#resize());
@@ -31,6 +47,8 @@ export class Viewport {
     this.camera.add(lamp, lamp.target);
     this.world.add(this.camera, new AmbientLight("white", 2));
     this.#controls = new OrbitControls(this.camera, this.canvas);
+    // A swipe up or down scrolls the page. One that begins sideways turns the view, in any direction.
+    this.canvas.style.touchAction = "pan-y";
     this.#controls.addEventListener("change", () => this.redraw());
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
     this.#resizes.observe(this.canvas);
@@ -52,13 +70,6 @@ export class Viewport {
       this.#frame = 0;
       this.#renderer.render(this.world, this.camera);
     });
-  }
-
-  dispose(): void {
-    cancelAnimationFrame(this.#frame);
-    this.#resizes.disconnect();
-    this.#controls.dispose();
-    this.#renderer.dispose();
   }
 
   #resize(): void {

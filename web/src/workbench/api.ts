@@ -6,10 +6,15 @@ export type Axis = "x" | "y" | "z";
 export type Call = { "call": "view" }
   | { "call": "catalogue" }
   | { "call": "drafts" }
+  | { "call": "likeness" }
+  | { "call": "share" }
   | { "call": "losses", format: FileFormat, }
   | { "call": "scene", search: number, solution: number, takeApart: boolean, }
   | { "call": "open", name: string, }
   | { "call": "new", target: string, }
+  | { "call": "openShared", document: string, problem: number, }
+  | { "call": "turnTo", work: number, }
+  | { "call": "keep" }
   | { "call": "openFile" }
   | { "call": "resume", draft: string, }
   | { "call": "discard", draft: string, }
@@ -30,12 +35,34 @@ export type Carving = { "kind": "add", cell: Cell, }
   | { "kind": "shift", axis: Axis, forwards: boolean, }
   | { "kind": "resize", size: Cell, }
   | { "kind": "fill" }
-  | { "kind": "clear" };
+  | { "kind": "clear" }
+  | { "kind": "hollow" }
+  | { "kind": "optionalInside" }
+  | { "kind": "copyLayer", from: number, to: number | null, }
+  | { "kind": "trim" }
+  | { "kind": "scale", factor: number, };
+
+/**
+ * Numbers are text, since they can have any length.
+ */
+export type CountsView = {
+/**
+ * With the target held still, up to rotation, and up to mirror.
+ */
+assemblies: [string, string, string], solutions: [string, string, string] | null,
+/**
+ * Each level, with its solutions up to mirror.
+ */
+levels: Array<[number, string]>, };
 
 /**
  * The running total of cubes against the target.
  */
-export type CubeTotal = { text: string, fits: boolean, };
+export type CubeTotal = { text: string, fits: boolean,
+/**
+ * The cubes that the pieces lack, or if negative have too many.
+ */
+lacking: number, };
 
 export type DownloadRequest = { "format": "toml" }
   | { "format": "xmpuzzle" }
@@ -65,7 +92,7 @@ fault: string | null,
 /**
  * By which to open it.
  */
-name: string, title: string, designer: string, target: Array<Cell>,
+name: string, title: string, designer: string, burr: boolean, target: Array<Cell>,
 /**
  * The colour and the cubes of the first few.
  */
@@ -76,25 +103,44 @@ pieces: Array<[string, Array<Cell>]>, };
  */
 export type Edit = { "kind": "describe", name?: string, designer?: string, notes?: string, }
   | { "kind": "target", text: string, }
-  | { "kind": "carve", piece: number | null, carving: Carving, }
+  | { "kind": "carve", piece: number | null, carving: Carving, reach?: Reach, }
+  | { "kind": "alone", piece: number, edit: Edit, }
   | { "kind": "rename", piece: number | null, name: string, }
   | { "kind": "recolour", piece: number, rgb: [number, number, number], }
   | { "kind": "addPiece" }
   | { "kind": "useShape", shape: number, }
   | { "kind": "duplicate", piece: number, }
   | { "kind": "removePiece", piece: number, }
+  | { "kind": "movePiece", piece: number, to: number, }
+  | { "kind": "pieceFromTarget" }
+  | { "kind": "targetFromPiece", piece: number, }
   | { "kind": "stick", piece: number, number: number, }
   | { "kind": "copies", piece: number, min: number, max: number, }
   | { "kind": "groups", piece: number, groups: Array<[number, number | null]>, }
   | { "kind": "place", piece: number, placed: boolean, }
   | { "kind": "addColour" }
   | { "kind": "setColour", colour: number, rgb: [number, number, number], }
+  | { "kind": "removeColour", colour: number, }
   | { "kind": "allow", pair: [number, number], allowed: boolean, }
   | { "kind": "maxHoles", holes: number | null, }
   | { "kind": "copyProblem" }
   | { "kind": "renameProblem", name: string, }
   | { "kind": "removeProblem" }
   | { "kind": "mirror" };
+
+export type Ending = { text: string,
+/**
+ * The counts or a proof, set in columns.
+ */
+table: string,
+/**
+ * The counts again, for a front end that sets its own table.
+ */
+counts: CountsView | null, unsolvable: boolean,
+/**
+ * Null unless it looked for repairs.
+ */
+repairs: RepairsFound | null, };
 
 /**
  * A refusal, in the words of the command line.
@@ -106,11 +152,25 @@ export type FaultView = { message: string, hint: string | null, place: PlaceView
  */
 export type FileFormat = "toml" | "xmpuzzle";
 
+export type LikenessView = {
+/**
+ * By which to open it.
+ */
+name: string, text: string, };
+
 export type PieceView = {
 /**
  * As typed, and as the steps will have it.
  */
-name: string, shownName: string, label: string, colour: string, min: number, max: number, groups: Array<[number, number | null]>, placed: boolean, stick: number | null,
+name: string, shownName: string,
+/**
+ * What the page calls it.
+ */
+title: string, label: string, colour: string,
+/**
+ * For text on that colour.
+ */
+ink: string, min: number, max: number, groups: Array<[number, number | null]>, placed: boolean, stick: number | null,
 /**
  * The index of the first piece that is interchangeable with this one.
  */
@@ -149,11 +209,28 @@ export type Preview = {
 /**
  * By which to open it.
  */
-name: string, title: string, designer: string, target: Array<Cell>,
+name: string, title: string, designer: string, burr: boolean, target: Array<Cell>,
 /**
  * The colour and the cubes of the first few.
  */
 pieces: Array<[string, Array<Cell>]>, };
+
+/**
+ * How far a carving of one cell goes beyond that cell.
+ */
+export type Reach = {
+/**
+ * The other cells of a stroke or a rectangle.
+ */
+cells: Array<Cell>,
+/**
+ * From each, right through the box along this axis.
+ */
+through: Axis | null,
+/**
+ * And their images in the middle planes of the box that these axes cross.
+ */
+mirrors: Array<Axis>, };
 
 export type RepairOffer = { text: string,
 /**
@@ -174,11 +251,7 @@ export type RepairsFound = "all" | "first" | "partial";
 export type SearchEvent = { "event": "started", search: number, }
   | { "event": "progress", text: string, share: number | null, }
   | { "event": "solution", level: string | null, moves: number | null, }
-  | { "event": "repair" } & RepairOffer | { "event": "ended", text: string, table: string, unsolvable: boolean,
-/**
- * Null unless it looked for repairs.
- */
-repairs: RepairsFound | null, };
+  | { "event": "repair" } & RepairOffer | { "event": "ended" } & Ending;
 
 export type SearchGoal = "one" | "all" | "count" | "explain";
 
@@ -190,7 +263,11 @@ window: string,
 /**
  * Only for repairs: the one piece to suspect, and the most to find.
  */
-piece?: number, limit?: number, };
+piece?: number, limit?: number,
+/**
+ * Only for one solution: the assembly that is wanted, as the index and the cells of each piece.
+ */
+assembly?: Array<[number, Array<Cell>]>, };
 
 /**
  * Any request may say which view the user made it in. It is refused if the document has changed since.
@@ -205,6 +282,16 @@ export type ShapeView = { low: Cell, size: Cell,
  * x, y, z, the rule colour, and 1 if it is optional.
  */
 cubes: Array<[number, number, number, number, number]>, };
+
+export type SharedView = {
+/**
+ * A puzzle file.
+ */
+document: string, problem: number,
+/**
+ * What that has no room for.
+ */
+losses: Array<string>, };
 
 export type SolutionChoice = { search: number, solution: number, takeApart: boolean, };
 
@@ -227,7 +314,11 @@ export type TargetView = { kind: "box" | "burr" | "drawn", burrLength: number | 
  */
 cubes: Array<[number, number, number, number, number]>, };
 
-export type View = { revision: number, canUndo: boolean, canRedo: boolean,
+export type View = { revision: number,
+/**
+ * Tells this document from the others that the workbench has had.
+ */
+work: number, canUndo: boolean, canRedo: boolean,
 /**
  * It began as what the workbench's file holds.
  */
@@ -235,7 +326,11 @@ isOpened: boolean, isSaved: boolean,
 /**
  * The file that it began as, if any, and the format that keeps most of that.
  */
-fileName: string, format: FileFormat, hasDraft: boolean, remarks: Array<string>, name: string, designer: string, notes: string, problems: Array<string>, problem: number, target: TargetView | null, pieces: Array<PieceView>,
+fileName: string, format: FileFormat, hasDraft: boolean,
+/**
+ * Its name, for going on with it in a later workbench.
+ */
+draft: string | null, remarks: Array<string>, name: string, designer: string, notes: string, problems: Array<string>, problem: number, target: TargetView | null, pieces: Array<PieceView>,
 /**
  * The shapes of the document that the problem does not use, by index and name.
  */

@@ -6,10 +6,12 @@ import type {
   DraftView,
   FaultView,
   FileFormat,
+  LikenessView,
   Preview,
   SearchEvent,
   SearchRequest,
   Seen,
+  SharedView,
   SolutionChoice,
   StorageView,
   View,
@@ -29,22 +31,56 @@ export class Fault extends Error implements FaultView {
   ) {
     super(message);
   }
+
+  static of({ message, hint, place }: FaultView): Fault {
+    return new Fault(message, hint, place);
+  }
+}
+
+/** The calls that change nothing, and whose answer is not the view. */
+interface Questions {
+  catalogue(): Promise<Preview[]>;
+  drafts(): Promise<DraftView[]>;
+  scene(choice: SolutionChoice): Promise<Scene>;
+  /** What saving in this format would leave out. */
+  losses(format: FileFormat, seen: Seen): Promise<string[]>;
+  likeness(): Promise<LikenessView | null>;
+  share(seen: Seen): Promise<SharedView>;
 }
 
 /** Every method rejects with a `Fault`. */
-export interface Backend {
+export interface Backend extends Questions {
+  /** Where others can open the page, if they can. */
+  address?: URL;
   /** For the calls whose answer is the view. */
   call(call: Call & Seen): Promise<Reply>;
   /** A `File` keeps its name. */
   read(file: Blob): Promise<Reply>;
-  catalogue(): Promise<Preview[]>;
-  drafts(): Promise<DraftView[]>;
   /** Resolves once the search has begun. */
   search(request: SearchRequest & Seen): Promise<AsyncIterable<SearchEvent[]>>;
-  scene(choice: SolutionChoice): Promise<Scene>;
-  /** What saving in this format would leave out. */
-  losses(format: FileFormat, seen: Seen): Promise<string[]>;
   download(request: DownloadRequest & Seen): Promise<{ file: Blob; notes: string[] }>;
   /** Gives notes on what the file leaves out. */
   save(seen: Seen): Promise<string[]>;
+}
+
+export function questionsBy(send: (call: Call & Seen) => Promise<{ answer: unknown }>): Questions {
+  const ask = async <Answer>(call: Call & Seen) => (await send(call)).answer as Answer;
+  return {
+    catalogue: () => ask({ call: "catalogue" }),
+    drafts: () => ask({ call: "drafts" }),
+    scene: (choice) => ask({ call: "scene", ...choice }),
+    losses: (format, seen) => ask({ call: "losses", format, ...seen }),
+    likeness: () => ask({ call: "likeness" }),
+    share: (seen) => ask({ call: "share", ...seen }),
+  };
+}
+
+/** As the library has it. */
+const MOST_BYTES = 64 << 20;
+
+export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
+  if (file.size > MOST_BYTES) throw new Fault("that file is too large", `the limit is ${MOST_BYTES >> 20} MiB`);
+  return file.arrayBuffer().catch(() => {
+    throw new Fault("the browser cannot read that", "it may be a folder, or a file that has been moved");
+  });
 }

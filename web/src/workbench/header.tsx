@@ -1,102 +1,85 @@
-// The bar at the top: undo, files, and Solve.
-import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { DownloadRequest, View } from "./api";
-import { Button, useAttempt } from "./controls";
+// The bar at the top: undo, and files. On a phone the files are in a menu.
+import { useEffect, useState } from "preact/hooks";
+import type { View } from "./api";
+import { Button } from "./controls";
+import { Dialog } from "./dialog";
+import { Downloads } from "./downloads";
+import { Icon, Logo } from "./icons";
 import { SHORTCUTS } from "./keys";
-import { download, save, savesToFile } from "./saving";
+import { save, savesToFile } from "./saving";
 import type { EditorProps, Session } from "./session";
+import { Share } from "./share";
 
 export function Header({ session, view }: { session: Session; view: View | null }) {
-  const call = (call: "undo" | "redo") => session.attempt(session.call({ call }));
+  const retrace = (way: "undo" | "redo") => session.attempt(session.retrace(way));
   return (
-    <header>
+    <header class={view ? "titled" : undefined}>
       <Button once class="quiet brand" label="polyburr: start page" onClick={() => session.go("start")}>
-        polyburr
+        <Logo />
+        <span>polyburr</span>
       </Button>
       {view && (
         <>
           <h1>{view.name || view.fileName || "Untitled puzzle"}</h1>
-          <div class="row">
-            <Button shortcut="Control+Z" disabled={!view.canUndo} onClick={() => call("undo")}>
-              Undo
-            </Button>
-            <Button shortcut="Control+Y" disabled={!view.canRedo} onClick={() => call("redo")}>
-              Redo
-            </Button>
-            <Save session={session} view={view} />
-            <Dialog opener="Download" title="Download">
-              <Downloads session={session} view={view} />
-            </Dialog>
-            <Button once onClick={() => session.go("start")}>
-              Drafts
-            </Button>
-            <Dialog opener="Keys" title="Keyboard shortcuts" shortcut="?" class="keys">
-              <Shortcuts />
-            </Dialog>
-          </div>
-          <Button class="primary" shortcut="Control+Enter" onClick={() => session.attempt(session.search("one"))}>
-            Solve
+          <Button
+            class="quiet sign"
+            label="Undo"
+            shortcut="Control+Z"
+            disabled={!view.canUndo}
+            onClick={() => retrace("undo")}
+          >
+            <Icon name="undo" />
           </Button>
+          <Button
+            class="quiet sign"
+            label="Redo"
+            shortcut="Control+Y"
+            disabled={!view.canRedo}
+            onClick={() => retrace("redo")}
+          >
+            <Icon name="redo" />
+          </Button>
+          <Menu session={session} view={view} />
         </>
       )}
     </header>
   );
 }
 
-function Save({ session, view }: EditorProps) {
-  return (
-    <Button once shortcut="Control+S" onClick={() => session.attempt(save(session, view))}>
-      {savesToFile(session, view) && view.isSaved ? "Saved" : "Save"}
-    </Button>
-  );
-}
-
-function Downloads({ session }: EditorProps) {
-  const [alert, attempt] = useAttempt();
-  const [notes, setNotes] = useState<string[]>([]);
-  const [unit, setUnit] = useState("10");
-  const get = (format: DownloadRequest) => {
-    setNotes([]);
-    return attempt(async () => setNotes(await download(session, format)));
-  };
-  const getSolution = (format: "svg" | "html") => {
-    const choice = session.run?.choice(session.options.takeApart);
-    return choice ? get({ format, ...choice }) : setNotes(["Solve the puzzle first: these show a solution."]);
-  };
+function Menu({ session, view }: EditorProps) {
+  const [isOpen, setIsOpen] = useState(false);
+  const [dialog, setDialog] = useState<"Download" | "Share" | "Keyboard shortcuts">();
+  const { address } = session.backend;
+  useEffect(() => {
+    const close = () => setIsOpen(false);
+    if (isOpen) addEventListener("click", close);
+    return () => removeEventListener("click", close);
+  }, [isOpen]);
   return (
     <>
-      <h3>The puzzle</h3>
-      <div class="row">
-        <Button onClick={() => get({ format: "toml" })}>Puzzle file (.toml)</Button>
-        <Button onClick={() => get({ format: "xmpuzzle" })}>BurrTools (.xmpuzzle)</Button>
+      <Button class="quiet sign opener" label="Menu" pressed={isOpen} onClick={() => setIsOpen(!isOpen)}>
+        <Icon name="menu" />
+      </Button>
+      <div class={isOpen ? "menu open" : "menu"}>
+        <Button once shortcut="Control+S" onClick={() => session.attempt(save(session, view))}>
+          {savesToFile(session, view) && view.isSaved ? "Saved" : "Save"}
+        </Button>
+        <Button onClick={() => setDialog("Download")}>Download</Button>
+        {address && <Button onClick={() => setDialog("Share")}>Share</Button>}
+        <Button once onClick={() => session.go("start")}>
+          Drafts
+        </Button>
+        <Button class="keys" shortcut="?" onClick={() => setDialog("Keyboard shortcuts")}>
+          Keys
+        </Button>
       </div>
-      <h3>Instructions for the chosen solution</h3>
-      <div class="row">
-        <Button onClick={() => getSolution("svg")}>Sheet (.svg)</Button>
-        <Button onClick={() => getSolution("html")}>Page with 3D view (.html)</Button>
-      </div>
-      <h3>Pieces to print in 3D</h3>
-      <div class="row">
-        <label class="field number">
-          <span>Cube side, mm</span>
-          <input
-            type="number"
-            min={1}
-            step="any"
-            value={unit}
-            onInput={(event) => setUnit(event.currentTarget.value)}
-          />
-        </label>
-        <Button onClick={() => get({ format: "stl", unit: Number(unit) })}>STL</Button>
-        <Button onClick={() => get({ format: "3mf", unit: Number(unit) })}>3MF</Button>
-      </div>
-      {alert}
-      <div aria-live="polite">
-        {notes.map((note) => (
-          <p key={note}>{note}</p>
-        ))}
-      </div>
+      {dialog && (
+        <Dialog title={dialog} onClose={() => setDialog(undefined)}>
+          {dialog === "Download" && <Downloads session={session} />}
+          {dialog === "Share" && address && <Share session={session} address={address} />}
+          {dialog === "Keyboard shortcuts" && <Shortcuts />}
+        </Dialog>
+      )}
     </>
   );
 }
@@ -111,33 +94,5 @@ function Shortcuts() {
         </tr>
       ))}
     </table>
-  );
-}
-
-interface DialogProps {
-  opener: string;
-  title: string;
-  shortcut?: string;
-  class?: string;
-  children: ComponentChildren;
-}
-
-function Dialog({ opener, title, children, ...button }: DialogProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  return (
-    <>
-      <Button {...button} onClick={() => dialog.current?.showModal()}>
-        {opener}
-      </Button>
-      <dialog ref={dialog} aria-label={title}>
-        <div class="row spread">
-          <h2>{title}</h2>
-          <Button class="quiet" label="Close" onClick={() => dialog.current?.close()}>
-            ×
-          </Button>
-        </div>
-        {children}
-      </dialog>
-    </>
   );
 }

@@ -8,7 +8,8 @@ export const SHORTCUTS = [
   ["J, K", "Next and previous piece"],
   ["N, D", "New piece, duplicate"],
   ["A, R, O", "Tools: add, remove, optional"],
-  ["X, Y, Z, M", "Turn about an axis, mirror"],
+  ["B, T", "Draw rectangles, draw right through"],
+  ["X, Y, Z, M", "Tip forward, tip right, spin, mirror"],
   ["Shift+click", "Remove in place of add, and the other way round"],
   ["Arrows, Space", "In the layers: move, set a cube. In a solution: step, play"],
 ] as const;

@@ -1,4 +1,4 @@
-// Reply that lives outside the components, which draw again when it changes.
+// State that lives outside the components, which draw again when it changes.
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
 export class Observable {

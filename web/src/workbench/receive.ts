@@ -1,6 +1,7 @@
 // Files and text that are dropped or pasted on the page.
 import { Fault } from "./backend";
 import { isTyping } from "./keys";
+import { followLink, isLink } from "./link";
 import type { Session } from "./session";
 
 export function receive(session: Session, event: Event, data: DataTransfer | null): void {
@@ -14,9 +15,13 @@ export function receive(session: Session, event: Event, data: DataTransfer | nul
     if (hasFolder) throw new Fault("that is a folder", "drop one puzzle file from inside it");
     if (files.length > 1) throw new Fault(`those are ${files.length} files, so none was opened`, "drop one at a time");
     if (files[0]) await session.open(files[0]);
-    else if (text && (await isMeant(session))) await session.open(new Blob([text]));
+    else if (text && (await isMeant(session))) await openText(session, text);
   };
   void session.attempt(open());
+}
+
+export function openText(session: Session, text: string): Promise<void> {
+  return isLink(text) ? followLink(session, text) : session.open(new Blob([text]));
 }
 
 /** In the editor a paste may be a slip of the finger. */

@@ -1,72 +1,81 @@
-// The list at the side: the target, the pieces, and how their cubes add up.
+// The list at the side, or on a phone along the top: the target and the pieces. Below it, how their cubes add up.
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PieceView } from "./api";
 import { Button } from "./controls";
 import { useObservable } from "./observable";
-import type { EditorProps, Screen, Session } from "./session";
+import type { EditorProps, Session } from "./session";
 import { Thumbnail, WOOD } from "./thumbnail";
+import type { Screen } from "./trail";
 
 export function Sidebar({ session, view }: EditorProps) {
   useObservable(session.run?.request.goal === "explain" ? session.run : undefined);
-  const { target, pieces, tally: total } = view;
+  const { target, pieces } = view;
   return (
     <nav aria-label="Parts of the puzzle">
       {view.problems.length > 1 && <Problems session={session} view={view} />}
-      <p class={total.fits ? "total fits" : "total"} aria-live="polite">
-        {total.text}
-      </p>
-      <div class="items">
-        <Item session={session} screen="target">
-          <Thumbnail cells={target?.cubes ?? []} colour={WOOD} size={44} />
-          <span>
-            <strong>Target</strong>
-            <small>
-              {target?.burrLength ? `burr, length ${target.burrLength}` : (target?.size.join(" × ") ?? "none yet")}
-            </small>
-          </span>
+      <Item session={session} screen="solve" class="plain">
+        Solutions
+      </Item>
+      <Item session={session} screen="target">
+        <Thumbnail cells={target?.cubes ?? []} colour={WOOD} size={44} />
+        <span>
+          <strong>Target</strong>
+          <small>
+            {target?.burrLength ? `burr, length ${target.burrLength}` : (target?.size.join(" × ") ?? "none yet")}
+          </small>
+        </span>
+      </Item>
+      {pieces.map((piece, at) => (
+        <Item key={at} session={session} screen={at}>
+          <Thumbnail cells={piece.cubes} colour={piece.colour} size={44} />
+          <PieceFacts session={session} view={view} piece={piece} at={at} />
         </Item>
-        {pieces.map((piece, at) => (
-          <Item key={at} session={session} screen={at}>
-            <Thumbnail cells={piece.cubes} colour={piece.colour} size={44} />
-            <PieceFacts session={session} view={view} piece={piece} at={at} />
-          </Item>
-        ))}
-      </div>
-      <div class="more">
-        <Button shortcut="N" onClick={() => session.attempt(session.add({ kind: "addPiece" }))}>
-          Add a piece
-        </Button>
-        <Item session={session} screen="rules">
-          Details and rules
-        </Item>
-        <Item session={session} screen="solve">
-          Solutions
-        </Item>
-      </div>
+      ))}
+      <Item session={session} screen="rules" class="plain">
+        Details and rules
+      </Item>
     </nav>
   );
 }
 
-/** A nameless stick goes by its number, which changes with every notch. Its place in the list does not. */
-export function titleOf(piece: PieceView, at: number): string {
-  return piece.name || (piece.stick === null ? `Piece ${piece.shownName}` : `Stick ${at + 1}`);
+export function Footer({ session, view: { tally } }: EditorProps) {
+  return (
+    <footer>
+      <p class={tally.fits ? "total fits" : "total"} aria-live="polite">
+        {tally.text}
+      </p>
+      <Button shortcut="N" onClick={() => session.attempt(session.add({ kind: "addPiece" }))}>
+        Add a piece
+      </Button>
+      <Button class="primary" shortcut="Control+Enter" onClick={() => session.attempt(session.search("one"))}>
+        Solve
+      </Button>
+    </footer>
+  );
 }
 
+/** The title, and the letter that stands for it in the steps if that is not part of it. */
+export function titleOf({ title, label, shownName }: PieceView): string {
+  return shownName === label ? title : `${title} (${label})`;
+}
+
+/** A piece that is as it was added has no shape to speak of yet. */
+const isUnbegun = ({ stick, cubes }: PieceView) => stick === 1 || cubes.length <= 1;
+
 function PieceFacts({ session, view, piece, at }: EditorProps & { piece: PieceView; at: number }) {
-  const { min, max, stick, cubes, twin } = piece;
+  const { min, max, cubes, twin } = piece;
   const suspicion = session.run?.suspicionOf(at);
-  const other = twin !== null && view.pieces[twin];
-  const size = stick === null ? `${cubes.length} ${cubes.length === 1 ? "cube" : "cubes"}` : `no. ${stick}`;
+  const other = twin !== null && !isUnbegun(piece) && view.pieces[twin];
   return (
     <span>
-      <strong>{titleOf(piece, at)}</strong>
+      <strong>{titleOf(piece)}</strong>
       <small>
-        {size}
+        {cubes.length} {cubes.length === 1 ? "cube" : "cubes"}
         {min !== max ? `, ${min} to ${max} copies` : max !== 1 && `, ${max} copies`}
         {piece.placed && ", in place"}
       </small>
-      {other && !suspicion && <small class="mark">twin of {titleOf(other, twin)}</small>}
+      {other && !suspicion && <small class="mark twin">same as {other.title}</small>}
       {suspicion && <small class={suspicion === "may be wrong" ? "mark bad" : "mark"}>{suspicion}</small>}
       {piece.misplaced && <small class="mark bad">cannot lie there</small>}
       {piece.fault && <small class="mark bad">{piece.faultMark}</small>}
@@ -74,7 +83,14 @@ function PieceFacts({ session, view, piece, at }: EditorProps & { piece: PieceVi
   );
 }
 
-function Item({ session, screen, children }: { session: Session; screen: Screen; children: ComponentChildren }) {
+interface ItemProps {
+  session: Session;
+  screen: Screen;
+  class?: string;
+  children: ComponentChildren;
+}
+
+function Item({ session, screen, class: name = "", children }: ItemProps) {
   const item = useRef<HTMLButtonElement>(null);
   const isCurrent = session.screen === screen;
   useEffect(() => {
@@ -85,7 +101,7 @@ function Item({ session, screen, children }: { session: Session; screen: Screen;
   return (
     <button
       type="button"
-      class="item"
+      class={`item ${name}`}
       ref={item}
       aria-current={isCurrent}
       aria-keyshortcuts={shortcut}

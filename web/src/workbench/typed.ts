@@ -1,6 +1,7 @@
 // Text that was typed and not yet sent, kept over a reload.
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { recall, remember } from "./memory";
 
 /** `sent` is what the puzzle has for this field. `onRestore` follows the return of other text. */
 export function useKeptOverReload(
@@ -13,10 +14,10 @@ export function useKeptOverReload(
     const key = JSON.stringify([history.state?.screen ?? "start", label, sent]);
     const keep = () => {
       const text = input.current?.value ?? sent;
-      if (text !== sent) storage()?.setItem(key, text);
+      if (text !== sent) remember(key, text);
     };
-    const kept = storage()?.getItem(key);
-    storage()?.removeItem(key);
+    const kept = recall<string>(key);
+    remember(key);
     if (typeof kept === "string" && input.current) {
       Object.assign(input.current, { value: kept }).focus();
       onRestore(kept);
@@ -24,13 +25,4 @@ export function useKeptOverReload(
     addEventListener("pagehide", keep);
     return () => removeEventListener("pagehide", keep);
   }, [sent]);
-}
-
-/** A browser may be set to refuse it. */
-function storage(): Storage | undefined {
-  try {
-    return sessionStorage;
-  } catch {
-    return undefined;
-  }
 }

@@ -12,6 +12,7 @@ use polyburr_engine::{Control, Lists, Stopped};
 
 use super::symmetry::{Element, Symmetry};
 use super::{Placement, Placements};
+use crate::model::SharedSort;
 
 const STEPS_PER_IMAGE: usize = 16;
 
@@ -44,7 +45,7 @@ impl Split {
     pub fn new(action: Action, anchored: &[Placement], control: &Control) -> Result<Self, Stopped> {
         let mut orbits = action.orbits(anchored, control)?;
         // Large orbits first: they rule out the most, and leave the least symmetry.
-        orbits.sort_by_key(|orbit| std::cmp::Reverse(orbit.len()));
+        orbits.order_by_key(|orbit| std::cmp::Reverse(orbit.len()));
         Self::of(orbits, control)
     }
 

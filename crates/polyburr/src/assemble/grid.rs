@@ -1,6 +1,6 @@
 //! The target's cells, numbered for the search.
 
-use crate::model::{Cell, Cube, Isometry, Shape};
+use crate::model::{Cell, Cube, Isometry, Shape, SharedSort};
 
 const OUTSIDE: u32 = u32::MAX;
 
@@ -17,7 +17,7 @@ impl Grid {
     pub fn new(target: &Shape) -> Self {
         let size = target.size();
         let mut axes = [0, 1, 2];
-        axes.sort_by_key(|&axis| -size[axis]);
+        axes.order_by_key(|&axis| -size[axis]);
         let mut cubes = target.cubes().to_vec();
         cubes.sort_by_key(|cube| axes.map(|axis| cube.cell[axis]));
 

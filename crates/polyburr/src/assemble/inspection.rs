@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Placements, symmetry};
 use crate::model::burr::{self, Stick};
-use crate::model::{Cell, Diagnostic, Isometry, Kind, Puzzle};
+use crate::model::{Cell, Diagnostic, Isometry, Kind, Puzzle, SharedSort};
 
 /// The result of [`Puzzle::inspect`].
 #[derive(Clone, Debug, Serialize)]
@@ -79,7 +79,7 @@ impl Puzzle {
                 (member, PieceFacts { name: piece.name.clone(), size: piece.shape.size(), twin_of, ..facts.clone() })
             }));
         }
-        pieces.sort_by_key(|&(member, _)| member);
+        pieces.order_by_key(|&(member, _)| member);
         Ok(Inspection {
             size: target.size(),
             cells: target.len(),

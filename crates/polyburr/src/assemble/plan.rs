@@ -2,6 +2,7 @@
 
 use polyburr_engine::cover::{Cover, Tuning};
 use polyburr_engine::{Control, Stopped};
+use serde::{Deserialize, Serialize};
 
 use super::cases::{Action, Cases, Split};
 use super::matrix::{self, Holes};
@@ -10,7 +11,7 @@ use super::{Placement, Placements, Prepared};
 use crate::model::{Cell, Puzzle};
 
 /// All that a task's case and options mean, beside the numbers of the placements.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SearchPlan {
     /// How many holes there may be, if holes are options.
     pub holes: Option<u32>,

@@ -9,6 +9,7 @@ use polyburr_engine::cover::{Cover, Walker};
 use polyburr_engine::{Control, Stopped, parallel};
 
 use super::cases::Cases;
+use crate::model::SharedSort;
 
 /// A probe takes about as long as 15,000 nodes, so this spends up to 5% of the search on a race.
 const NODES_PER_PROBE: f64 = 300_000.0;
@@ -95,7 +96,7 @@ impl StrategyRace<'_> {
             });
             probed.into_iter().collect::<Result<(), _>>()?;
 
-            field.sort_by(|a, b| a.nodes().total_cmp(&b.nodes()));
+            field.order_by(|a, b| a.nodes().total_cmp(&b.nodes()));
             // The budget follows the size of the search. The leader's estimate is biased low, as it was picked for
             // being low, so one from further down the field is used.
             if spent >= self.probes_for(&field[field.len() / 3]) {

@@ -7,7 +7,7 @@ use polyburr_engine::{Control, Stopped};
 
 use super::Placements;
 use super::matrix::{self, Holes};
-use crate::model::Puzzle;
+use crate::model::{Puzzle, SharedSort};
 use polyburr_engine::cover::{Bounds, Problem};
 
 /// The problem of a puzzle with as few counters as will do.
@@ -32,7 +32,7 @@ pub fn problem(
 
     // A bound that is dropped can imply no other, so the costliest goes first.
     let mut kinds: Vec<usize> = (0..bounds.len()).filter(|&kind| bounds[kind].max > 1).collect();
-    kinds.sort_by_key(|&kind| std::cmp::Reverse(bounds[kind].max));
+    kinds.order_by_key(|&kind| std::cmp::Reverse(bounds[kind].max));
     for kind in kinds {
         let own = &mut bounds[kind];
         (least, most) = (least - volume(kind, own.min), most - volume(kind, own.max));

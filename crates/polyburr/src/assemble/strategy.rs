@@ -12,7 +12,7 @@ use super::matrix::{self, Holes};
 use super::race::{Approach, Candidate, StrategyRace};
 use super::symmetry::{Element, Symmetry};
 use super::{Placement, Placements, Proofs};
-use crate::model::Puzzle;
+use crate::model::{Puzzle, SharedSort};
 
 /// A search of fewer nodes than this is over before another form of it could be built.
 const SMALL_SEARCH: f64 = 200_000.0;
@@ -172,7 +172,7 @@ impl Planner<'_> {
                 anchors.push((by_cell[cell] * orbit, Anchor::Cell(cell as u32)));
             }
         }
-        anchors.sort_by_key(|&(cost, _)| cost);
+        anchors.order_by_key(|&(cost, _)| cost);
         Ok(anchors.into_iter().map(|(_, anchor)| anchor).collect())
     }
 

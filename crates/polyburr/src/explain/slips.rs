@@ -9,7 +9,7 @@ use polyburr_engine::Control;
 
 use super::checker::RepairChecker;
 use super::{Change, Slip};
-use crate::model::{Cell, Cube, Isometry, Piece, Puzzle, Shape, burr};
+use crate::model::{Cell, Cube, Isometry, Piece, Puzzle, Shape, burr, ordered_by_key};
 
 const FEW_KINDS: usize = 4;
 
@@ -43,7 +43,7 @@ pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
     let seen = &RefCell::new(seen);
     for slip in [Slip::Mirror, Slip::BurrNumber(0), Slip::AddCube, Slip::RemoveCube, Slip::MoveCube] {
         // The pieces of a set tend to be of a size, so a cube is likeliest to be missing from the smallest.
-        let by_size = suspects.iter().sorted_by_key(|(_, piece)| match slip {
+        let by_size = ordered_by_key(&suspects, |(_, piece)| match slip {
             Slip::AddCube => piece.shape.len() as i64,
             Slip::RemoveCube => -(piece.shape.len() as i64),
             _ => 0,
@@ -58,7 +58,7 @@ pub fn search(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlow<()> {
                     .map(move |(slip, shape)| Change::Reshape { piece: index, all_copies, slip, shape })
             })
         };
-        checker.try_in_turns(by_size.map(changes))?;
+        checker.try_in_turns(by_size.into_iter().map(changes))?;
     }
     ControlFlow::Continue(())
 }

@@ -9,12 +9,14 @@ mod from_puzzle;
 mod infer;
 mod isometry;
 mod mirror;
+pub mod packed;
 mod piece;
 mod plan;
 pub mod puzzle;
 mod rotation;
 mod shape;
 mod solution;
+mod sort;
 mod stored;
 
 pub use cell::Cell;
@@ -28,6 +30,7 @@ pub use puzzle::{Kind, Puzzle};
 pub use rotation::{Position, Rotation};
 pub use shape::{Cube, Shape};
 pub use solution::{Placed, Solution, labels};
+pub use sort::{SharedSort, ordered_by_key};
 pub use stored::{Pose, Stored};
 
 /// Limits far above real use, which keep sizes from overflowing and memory from running out.

@@ -11,6 +11,7 @@ use polyburr_engine::breadth::{Position, Quota};
 use polyburr_engine::{Control, Halt};
 
 use super::drive::lock;
+use super::post::at_once;
 use super::stages::Searched;
 use super::{Engine, Progress, Solver, Stats, Totals};
 use crate::assemble::{Burnside, Placements, Prepared, Tabulated, Unsearchable, checked_placements};
@@ -59,21 +60,21 @@ impl<'a> Solver<'a> {
     /// If the pieces have too many placements to hold, the engine cannot do what is asked, or a checkpoint is of
     /// something else.
     pub fn count(&self) -> Result<Totals, Diagnostic> {
-        self.controlled(|control| self.count_under(control))
+        self.controlled(|control| at_once(self.count_under(control)))
     }
 
-    pub(super) fn count_under(&self, control: &Control) -> Result<Totals, Diagnostic> {
+    pub(crate) async fn count_under(&self, control: &Control<'_>) -> Result<Totals, Diagnostic> {
         let goal = self.goal(Wanted::Counts);
         self.engine.check(goal)?;
         let ignore = &mut |_: &_, _| Continue(());
         let searched = if self.may_count_breadth_first(goal) {
             match self.try_breadth_first(goal, control) {
-                Ok(prepared) => self.search_prepared(Ok(prepared), goal, control, ignore),
-                Err(Shortcut::Unsearchable(reason)) => self.search_prepared(Err(reason), goal, control, ignore),
+                Ok(prepared) => self.search_prepared(Ok(prepared), goal, control, ignore).await,
+                Err(Shortcut::Unsearchable(reason)) => self.search_prepared(Err(reason), goal, control, ignore).await,
                 Err(Shortcut::Counted(totals)) => return Ok(*totals),
             }
         } else {
-            self.search(goal, control, ignore)
+            self.search(goal, control, ignore).await
         };
         let Searched { tally, ending, obstacle, share, stats, .. } = searched?;
         Ok(Totals { obstacle, share, ..Totals::of(tally, goal.disassemble, ending == Ending::Stopped, stats) })

@@ -16,6 +16,7 @@ mod solver;
 mod stages;
 mod take_apart;
 
+pub use drive::{lock, post, remote::help};
 pub use engine::Engine;
 pub use long::{Checkpoint, Estimate, Guess, Part};
 pub use progress::Progress;

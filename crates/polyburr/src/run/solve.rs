@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 use polyburr_engine::Control;
 
 use super::long::LongRun;
+use super::post::at_once;
 use super::stages::Searched;
 use super::{Answer, Checkpoint, Engine, Solver, Status};
 use crate::assemble::Placements;
-use crate::model::{Diagnostic, Plan, Solution};
+use crate::model::{Diagnostic, Plan, SharedSort, Solution};
 use crate::search::{Ending, Found, Goal, Wanted};
 
 /// The bytes for one analysis while there may be solutions that need less.
@@ -61,6 +62,15 @@ impl Solver<'_> {
 
     /// As part of a larger piece of work, whose control takes the place of this solver's stops and time limit.
     pub(crate) fn solve_each_under(&self, control: &Control, sink: SolutionSink) -> Result<Answer, Diagnostic> {
+        at_once(self.solve_with_helpers(control, sink))
+    }
+
+    /// The same, for a solver that may have a post.
+    pub(crate) async fn solve_with_helpers(
+        &self,
+        control: &Control<'_>,
+        sink: SolutionSink<'_>,
+    ) -> Result<Answer, Diagnostic> {
         let control = &control.child().with_threads(self.threads);
         self.engine.check(self.goal(Wanted::All))?;
         let mut given = self.long.resume.map_or(0, Checkpoint::solutions_given);
@@ -70,8 +80,8 @@ impl Solver<'_> {
             if Some(given) == self.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let searched = match self.sort {
-            Some(sort) => self.solve_sorted(sort, control, &mut give)?,
-            None => self.solve_as_found(control, &mut give)?,
+            Some(sort) => self.solve_sorted(sort, control, &mut give).await?,
+            None => self.solve_as_found(control, &mut give).await?,
         };
         let status = match (searched.ending, searched.tally.highest_passed_over) {
             (Ending::Stopped, _) => Status::Stopped,
@@ -100,12 +110,10 @@ impl Solver<'_> {
     /// The SAT engine finds solutions, but can take for ever to prove that there are no more. So for a list, a short
     /// count tells it when it has them all.
     fn list_goal(&self, wanted: Wanted, control: &Control) -> Goal {
-        let counter = Self { engine: Engine::Auto, long: LongRun::default(), on_progress: None, ..*self };
+        let counter = Self { engine: Engine::Auto, long: LongRun::default(), on_progress: None, post: None, ..*self };
+        let work = self.work_limit.map_or(SHORT_COUNT, |limit| limit.min(SHORT_COUNT));
         let count = || {
-            counter
-                .disassemble(false)
-                .work_limit(self.work_limit.map_or(SHORT_COUNT, |limit| limit.min(SHORT_COUNT)))
-                .count_under(control)
+            at_once(counter.disassemble(false).work_limit(work).count_under(control))
                 .ok()
                 .filter(|totals| totals.complete)
         };
@@ -113,7 +121,7 @@ impl Solver<'_> {
         Goal { classes: totals.and_then(|totals| totals.assemblies.up_to_mirror?.to_u128()), ..self.goal(wanted) }
     }
 
-    fn solve_as_found(&self, control: &Control, give: SolutionSink) -> Result<Searched, Diagnostic> {
+    async fn solve_as_found(&self, control: &Control<'_>, give: SolutionSink<'_>) -> Result<Searched, Diagnostic> {
         let mut classes = HashSet::new();
         let mut sink = |placements: &Placements, mut found: Found| {
             let is_new = found.class.take().is_none_or(|class| classes.insert(class));
@@ -122,32 +130,35 @@ impl Solver<'_> {
         let goal = self.list_goal(self.limit.map_or(Wanted::All, Wanted::Few), control);
         // An analysis cannot pause, so one that is long would hold up solutions that are quick to find.
         if self.limit.is_some() && goal.memory > SHORT_ANALYSIS {
-            let mut searched = self.search(
-                Goal { memory: SHORT_ANALYSIS, most_undecided: Some(LONG_ONES_PASSED), ..goal },
-                control,
-                &mut sink,
-            )?;
+            let short = Goal { memory: SHORT_ANALYSIS, most_undecided: Some(LONG_ONES_PASSED), ..goal };
+            let mut searched = self.search(short, control, &mut sink).await?;
             if matches!(searched.ending, Ending::Satisfied | Ending::Stopped) || searched.tally.undecided == 0 {
                 searched.tally.undecided = 0;
                 return Ok(searched);
             }
         }
-        self.search(goal, control, &mut sink)
+        self.search(goal, control, &mut sink).await
     }
 
-    fn solve_sorted(&self, sort: Sort, control: &Control, give: SolutionSink) -> Result<Searched, Diagnostic> {
+    async fn solve_sorted(
+        &self,
+        sort: Sort,
+        control: &Control<'_>,
+        give: SolutionSink<'_>,
+    ) -> Result<Searched, Diagnostic> {
         let limit = self.limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX);
         let rank = |solution: &Solution| sort.rank(solution.plan().unwrap_or(&Plan::default()));
         let mut best: Vec<Solution> = Vec::new();
-        let searched = self.search(self.list_goal(Wanted::All, control), control, &mut |placements, found| {
+        let mut keep = |placements: &Placements, found| {
             best.push(self.solution(placements, found));
             if best.len() / 2 >= limit {
-                best.sort_by_key(rank);
+                best.order_by_key(rank);
                 best.truncate(limit);
             }
             ControlFlow::Continue(())
-        })?;
-        best.sort_by_key(rank);
+        };
+        let searched = self.search(self.list_goal(Wanted::All, control), control, &mut keep).await?;
+        best.order_by_key(rank);
         let _ = best.into_iter().try_for_each(give);
         Ok(searched)
     }

@@ -7,6 +7,7 @@ use polyburr_engine::cover::Tuning;
 use polyburr_engine::{Control, Signal, Vectors};
 
 use super::long::LongRun;
+use super::post::Post;
 use super::{Engine, Progress, Sort};
 use crate::assemble::Proofs;
 use crate::model::Puzzle;
@@ -39,6 +40,8 @@ pub struct Solver<'a> {
     pub(crate) min_level: u32,
     pub(crate) memory: usize,
     pub(crate) suspect: Option<usize>,
+    /// For helpers in place of threads. Only the `async` ways in can wait for them.
+    pub(super) post: Option<&'a Post>,
 }
 
 impl<'a> Solver<'a> {
@@ -68,6 +71,7 @@ impl<'a> Solver<'a> {
             min_level: 0,
             memory: Self::DEFAULT_MEMORY,
             suspect: None,
+            post: None,
         }
     }
 
@@ -165,6 +169,10 @@ impl<'a> Solver<'a> {
     #[doc(hidden)]
     pub fn slice_work(self, work: u64) -> Self {
         Self { slice_work: Some(work), ..self }
+    }
+
+    pub(crate) fn with_post(self, post: Option<&'a Post>) -> Self {
+        Self { post, ..self }
     }
 
     pub(super) fn goal(&self, wanted: Wanted) -> Goal {

@@ -33,12 +33,17 @@ pub(super) type FoundSink<'a> = &'a mut dyn FnMut(&Placements, Found) -> Control
 
 impl Solver<'_> {
     /// A whole search, by depth-first search, the SAT engine or both.
-    pub(super) fn search(&self, goal: Goal, control: &Control, sink: FoundSink) -> Result<Searched, Diagnostic> {
+    pub(super) async fn search(
+        &self,
+        goal: Goal,
+        control: &Control<'_>,
+        sink: FoundSink<'_>,
+    ) -> Result<Searched, Diagnostic> {
         self.check_long_run(goal)?;
         let patient = self.patient(control);
         let prepared =
             checked_placements(self.puzzle, &patient).and_then(|placements| self.prepare(placements, goal, &patient));
-        self.search_prepared(prepared, goal, control, sink)
+        self.search_prepared(prepared, goal, control, sink).await
     }
 
     /// Plans the search, or takes the plan of its checkpoint.
@@ -55,15 +60,17 @@ impl Solver<'_> {
         Prepared::new(self.puzzle, placements, Planning { tuning: self.tuning, proofs: self.proofs, work }, control)
     }
 
-    pub(super) fn search_prepared(
+    pub(super) async fn search_prepared(
         &self,
         prepared: Result<Prepared, Unsearchable>,
         goal: Goal,
-        control: &Control,
-        sink: FoundSink,
+        control: &Control<'_>,
+        sink: FoundSink<'_>,
     ) -> Result<Searched, Diagnostic> {
-        let searched =
-            prepared.and_then(|prepared| self.run_job(&Job::new(self.puzzle, &prepared, goal), control, sink));
+        let searched = match prepared {
+            Ok(prepared) => self.run_job(&Job::new(self.puzzle, &prepared, goal), control, sink).await,
+            Err(reason) => Err(reason),
+        };
         let (ending, obstacle) = match searched {
             Ok(searched) => return Ok(searched),
             Err(Unsearchable::Refused(diagnostic)) => return Err(diagnostic),
@@ -75,7 +82,12 @@ impl Solver<'_> {
         Ok(Searched { tally, ending, obstacle, locked: None, share: self.share(goal, None), stats })
     }
 
-    fn run_job(&self, job: &Job, control: &Control, sink: FoundSink) -> Result<Searched, Unsearchable> {
+    async fn run_job(
+        &self,
+        job: &Job<'_>,
+        control: &Control<'_>,
+        sink: FoundSink<'_>,
+    ) -> Result<Searched, Unsearchable> {
         let patient = self.patient(control);
         let start = self.start_point(job, &patient)?;
         let scheduler = Mutex::new(self.scheduler(job, &start, &patient)?);
@@ -83,7 +95,7 @@ impl Solver<'_> {
         let mut pass_on = |output| recorder.pass_on(output, sink);
         let ending = match self.long.save.is_some() && pass_on(Output::Frontier(start.frontier.clone())).is_break() {
             true => Ending::Stopped,
-            false => self.drive(job, &scheduler, control, &mut pass_on)?,
+            false => self.drive(job, &scheduler, control, &mut pass_on).await?,
         };
 
         let (scheduler, placements) = (lock(&scheduler), &job.prepared.placements);
@@ -102,7 +114,8 @@ impl Solver<'_> {
 
     fn scheduler(&self, job: &Job, start: &StartPoint, control: &Control) -> Result<Scheduler, Stopped> {
         let waits_for_saves = self.long.save.is_some_and(|(every, _)| every.is_zero());
-        let mut scheduler = Scheduler::new(job.goal, start.frontier.tally.clone(), control.threads(), waits_for_saves);
+        let workers = self.post.map_or(control.threads(), |post| post.helpers);
+        let mut scheduler = Scheduler::new(job.goal, start.frontier.tally.clone(), workers, waits_for_saves);
         for pending in start.frontier.pending.iter().filter(|_| self.engine != Engine::Sat) {
             match pending {
                 Pending::Subtree(subtree) => scheduler.push_task(Task::Subtree(subtree.clone())),
@@ -116,34 +129,33 @@ impl Solver<'_> {
         Ok(scheduler)
     }
 
-    fn drive(
+    async fn drive(
         &self,
-        job: &Job,
+        job: &Job<'_>,
         scheduler: &Mutex<Scheduler>,
-        control: &Control,
+        control: &Control<'_>,
         sink: &mut dyn FnMut(Output) -> ControlFlow<()>,
     ) -> Result<Ending, Diagnostic> {
         let is_sat_alone = self.engine == Engine::Sat;
         let estimator = Mutex::new(Estimator::new(job, is_sat_alone, lock(scheduler).tally().nodes));
-        let progress = || lock(&estimator).progress(scheduler, control);
-        self.reporting(control, progress, |control| {
-            let slices = &self.patient(control);
-            let sat = &Mutex::new(SatSearch::new(job, is_sat_alone, self.memory, slices));
-            let new_worker = || {
-                let mut worker = Worker::new(job, slices);
-                move |task: &Task| match task {
-                    Task::Subtree(subtree) => worker.search(subtree, job.slice_work()),
-                    Task::SatTurn => lock(sat).take_turn(&mut worker),
-                }
-            };
-            let saving = self.long.save.map(|(every, _)| (every, control.elapsed()));
-            let ending = Supervisor { scheduler, control, slices, saving, sink }.drive(new_worker);
-            if ending == Ending::Exhausted && lock(sat).has_failed() {
-                return Err(Diagnostic::too_large("the formula of the sat engine has outgrown the memory budget")
-                    .with_hint("give it more memory, or use the auto or depth-first engine"));
+        let report = || self.on_progress.iter().for_each(|tell| tell(&lock(&estimator).progress(scheduler, control)));
+        let control = &if self.on_progress.is_some() { control.child().with_reports(&report) } else { control.child() };
+        let slices = &self.patient(control);
+        let sat = &Mutex::new(SatSearch::new(job, is_sat_alone, self.memory, slices));
+        let new_worker = || {
+            let mut worker = Worker::new(job, slices);
+            move |task: &Task| match task {
+                Task::Subtree(subtree) => worker.search(subtree, job.slice_work()),
+                Task::SatTurn => lock(sat).take_turn(&mut worker),
             }
-            Ok(ending)
-        })
+        };
+        let saving = self.long.save.map(|(every, _)| (every, control.elapsed()));
+        let ending = Supervisor { scheduler, control, slices, saving, sink }.drive(job, self.post, new_worker).await;
+        if ending == Ending::Exhausted && lock(sat).has_failed() {
+            return Err(Diagnostic::too_large("the formula of the sat engine has outgrown the memory budget")
+                .with_hint("give it more memory, or use the auto or depth-first engine"));
+        }
+        Ok(ending)
     }
 
     /// A child of the control that, in a search that saves, stops only after some grace.

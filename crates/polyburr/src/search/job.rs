@@ -1,6 +1,7 @@
 //! What a search is to do, and what all its workers share.
 
 use polyburr_engine::sliding::Shared;
+use serde::{Deserialize, Serialize};
 
 use crate::assemble::Prepared;
 use crate::disassemble::Profiles;
@@ -13,7 +14,7 @@ const SLICE_WORK_PER_NODE: f64 = 2.0;
 const ROUND_WORK: u64 = 500_000;
 
 /// What is to be done with the assemblies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Goal {
     pub wanted: Wanted,
     pub disassemble: bool,
@@ -31,7 +32,7 @@ pub struct Goal {
     pub slice_work: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
     Counts,
     /// One solution of each class.

@@ -14,7 +14,7 @@ pub struct Sums {
     pub up_to_mirror: u128,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub assemblies: Sums,
     pub solutions: Sums,

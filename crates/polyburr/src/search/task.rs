@@ -2,13 +2,14 @@
 
 use polyburr_engine::cover::{Step, Unit};
 use polyburr_engine::{Control, Stopped};
+use serde::{Deserialize, Serialize};
 
 use super::tally::{Sets, Tally};
 use crate::assemble::{Placement, Prepared};
-use crate::model::Plan;
+use crate::model::{Plan, packed};
 
 /// Something for a worker to do a slice of.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
     Subtree(Subtree),
     /// The next turn of the SAT engine, which searches the whole puzzle by itself.
@@ -16,10 +17,28 @@ pub enum Task {
 }
 
 /// A unit of the depth-first search, under the symmetry restriction of one case.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "PackedSubtree", into = "PackedSubtree")]
 pub struct Subtree {
     pub case: u32,
     pub unit: Unit,
+}
+
+/// The case, the fixed steps, and each step's option with whether it is chosen. The kernels know nothing of serde.
+type PackedSubtree = (u32, usize, Vec<(u32, bool)>);
+
+impl From<Subtree> for PackedSubtree {
+    fn from(Subtree { case, unit }: Subtree) -> Self {
+        let pack = |step @ (Step::Choose(option) | Step::Exclude(option))| (option, step == Step::Choose(option));
+        (case, unit.fixed, unit.steps.into_iter().map(pack).collect())
+    }
+}
+
+impl From<PackedSubtree> for Subtree {
+    fn from((case, fixed, steps): PackedSubtree) -> Self {
+        let unpack = |(option, is_chosen)| if is_chosen { Step::Choose(option) } else { Step::Exclude(option) };
+        Self { case, unit: Unit { steps: steps.into_iter().map(unpack).collect(), fixed } }
+    }
 }
 
 impl Task {
@@ -73,19 +92,23 @@ impl Subtree {
 }
 
 /// A solution, in little space.
+#[derive(Serialize, Deserialize)]
 pub struct Found {
     /// The index of each piece in the puzzle, and its placement.
     pub pieces: Vec<(usize, Placement)>,
+    #[serde(with = "packed::plan")]
     pub plan: Option<Plan>,
     /// Names the class, where repeats are possible.
     pub class: Option<Vec<Placement>>,
 }
 
 /// What came of one slice.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub tally: Tally,
     pub found: Vec<Found>,
+    /// Only long runs count these, and those never send a report anywhere.
+    #[serde(skip)]
     pub sets: Sets,
     /// What is left of the task.
     pub rest: Option<Task>,

@@ -1,8 +1,10 @@
 //! The edits of one shape.
 
+use itertools::iproduct;
 use serde::Deserialize;
 
-use super::edit::check_colour;
+use super::colours::check_colour;
+use super::reach::Reach;
 use crate::model::document::Geometry;
 use crate::model::{Cell, Cube, Diagnostic, Shape, burr};
 
@@ -47,6 +49,21 @@ pub enum Carving {
     },
     Fill,
     Clear,
+    /// Leaves a shell one cube thick.
+    Hollow,
+    /// Marks the cells that cannot be seen from outside.
+    OptionalInside,
+    /// Layers count from the bottom of the box. Without `to`, all become as that one.
+    CopyLayer {
+        from: i32,
+        to: Option<i32>,
+    },
+    /// Shrinks the box to the shape.
+    Trim,
+    /// Each cube becomes so many along each side.
+    Scale {
+        factor: u8,
+    },
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -57,6 +74,9 @@ pub enum Axis {
     Y,
     Z,
 }
+
+/// From a cell and its cube, if it has one, to its new cube.
+type CubeChange<'a> = &'a dyn Fn(Cell, Option<Cube>) -> Option<Cube>;
 
 /// A shape in the box that the editor shows it in.
 pub struct FramedShape {
@@ -100,20 +120,41 @@ impl FramedShape {
         }
     }
 
-    pub fn carved(self, carving: Carving) -> Result<Self, Diagnostic> {
+    /// In a carving of a cell, what that cell becomes decides for all that are in reach. So a stroke fills, or empties.
+    pub fn carved(self, carving: Carving, reach: &Reach) -> Result<Self, Diagnostic> {
         let Self { low, size, .. } = self;
-        let plain = |cell| Some(Cube::from(cell));
+        let first = |cell: Cell| self.shape.cube_at(cell).copied();
+        let fill = |cell: Cell, old: Option<Cube>| old.or(Some(cell.into()));
         match carving {
-            Carving::Add { cell } => self.with(cell, |old| old.or(plain(cell))),
-            Carving::Remove { cell } => self.with(cell, |_| None),
-            Carving::Toggle { cell } => self.with(cell, |old| old.xor(plain(cell))),
+            Carving::Toggle { cell } if first(cell).is_none() => self.with(cell, reach, &fill),
+            Carving::Add { cell } => self.with(cell, reach, &fill),
+            Carving::Remove { cell } | Carving::Toggle { cell } => self.with(cell, reach, &|_, _| None),
             Carving::Optional { cell } => {
-                self.with(cell, |old| old.or(plain(cell)).map(|cube| Cube { optional: !cube.optional, ..cube }))
+                let optional = !self.shape.is_optional(cell);
+                let mark = |cell, old: Option<Cube>| if optional { fill(cell, old) } else { old };
+                self.with(cell, reach, &|cell, old| mark(cell, old).map(|cube| Cube { optional, ..cube }))
             }
             Carving::Paint { cell, colour } => {
                 check_colour(colour)?;
-                self.with(cell, |old| old.map(|cube| Cube { colour: colour * u8::from(cube.colour != colour), ..cube }))
+                let colour = colour * u8::from(self.shape.colour(cell) != colour);
+                self.with(cell, reach, &|_, old| old.map(|cube| Cube { colour, ..cube }))
             }
+            Carving::Hollow => {
+                // Cubes that touch the outside only at an edge stay too, or the shell could fall apart.
+                let around =
+                    |cell: Cell| iproduct!(-1..2, -1..2, -1..2).map(move |(x, y, z)| cell + Cell::new(x, y, z));
+                let is_shell = |cube: &Cube| !around(cube.cell).all(|cell| self.shape.contains(cell));
+                Ok(Self { shape: Shape::new(self.shape.cubes().iter().copied().filter(is_shell)), low, size })
+            }
+            Carving::OptionalInside => {
+                let is_hidden = |cell: Cell| cell.neighbours().all(|cell| self.shape.contains(cell));
+                let shape = self.shape.clone().with_optional(|cell| self.shape.is_optional(cell) || is_hidden(cell));
+                Ok(Self { shape, low, size })
+            }
+            Carving::CopyLayer { from, to } => self.with_layer_copied(from, to),
+            Carving::Trim if self.shape.is_empty() => Ok(self),
+            Carving::Trim => Ok(Self::around(self.shape)),
+            Carving::Scale { factor } => self.scaled(factor.max(1).into()),
             Carving::Turn { axis } => Ok(self.turned(axis as usize)),
             Carving::Mirror => self.mapped(|cell| Cell { x: 2 * low.x + size.x - 1 - cell.x, ..cell }),
             Carving::Shift { axis, forwards } => {
@@ -129,9 +170,38 @@ impl FramedShape {
         }
     }
 
-    fn with(self, cell: Cell, change: impl FnOnce(Option<Cube>) -> Option<Cube>) -> Result<Self, Diagnostic> {
-        let others = self.shape.cubes().iter().copied().filter(|cube| cube.cell != cell);
-        Ok(Self { shape: Shape::checked(others.chain(change(self.shape.cube_at(cell).copied())).collect())?, ..self })
+    fn with(self, cell: Cell, reach: &Reach, change: CubeChange) -> Result<Self, Diagnostic> {
+        let cells = reach.cells(cell, self.low, self.size)?;
+        let others = self.shape.cubes().iter().copied().filter(|cube| !cells.contains(cube.cell));
+        let changed = cells.cells().filter_map(|cell| change(cell, self.shape.cube_at(cell).copied()));
+        Ok(Self { shape: Shape::checked(others.chain(changed).collect())?, ..self })
+    }
+
+    fn with_layer_copied(self, from: i32, to: Option<i32>) -> Result<Self, Diagnostic> {
+        let Self { low, size, .. } = self;
+        // A copy may go on top of the highest layer.
+        if !(0..size.z).contains(&from) || to.is_some_and(|to| !(0..=size.z).contains(&to)) {
+            return Err(Diagnostic::new("there is no such layer"));
+        }
+        let (layers, mut cubes) = (to.map_or(0..size.z, |to| to..to + 1), Vec::new());
+        for &cube in self.shape.cubes() {
+            let layer = cube.cell.z - low.z;
+            cubes.extend((!layers.contains(&layer)).then_some(cube));
+            if layer == from {
+                cubes.extend(layers.clone().map(|z| Cube { cell: Cell { z: low.z + z, ..cube.cell }, ..cube }));
+            }
+        }
+        Ok(Self { shape: Shape::checked(cubes)?, low, size })
+    }
+
+    fn scaled(self, factor: i32) -> Result<Self, Diagnostic> {
+        let size = self.size * factor;
+        Shape::check_size(size)?;
+        let cube = |cell: Cell| {
+            let old = self.shape.cube_at(Cell::from_fn(|axis| cell[axis] / factor) + self.low)?;
+            Some(Cube { cell, ..*old })
+        };
+        Ok(Self { shape: Shape::new(size.box_cells().filter_map(cube)), low: Cell::default(), size })
     }
 
     fn mapped(self, to: impl Fn(Cell) -> Cell) -> Result<Self, Diagnostic> {

@@ -60,22 +60,17 @@ impl Workbench {
             DownloadRequest::Toml => self.work()?.written(FileFormat::Toml)?.into(),
             DownloadRequest::Xmpuzzle => {
                 let mut download = Download::from(self.work()?.written(FileFormat::Xmpuzzle)?);
-                let twins = state.document.puzzle(state.problem).map(|puzzle| Text::default().twins(&puzzle));
+                let twins = state.puzzle().map(|puzzle| Text::default().twins(&puzzle));
                 download.notes.extend(twins.into_iter().filter(|note| !note.is_empty()));
                 download
             }
             DownloadRequest::Svg(SolutionChoice { search, solution, take_apart }) => {
                 let results = self.searches.get(search)?;
-                bare(
-                    Sheet::instructions(results.solved_puzzle(), &results.solution(solution)?, order(take_apart))?
-                        .svg(),
-                )
+                bare(Sheet::instructions(&results.puzzle, &results.solution(solution)?, order(take_apart))?.svg())
             }
             DownloadRequest::Html(SolutionChoice { search, solution, take_apart }) => {
                 let results = self.searches.get(search)?;
-                bare(
-                    Page::new(results.solved_puzzle(), &[results.solution(solution)?], order(take_apart))?.html(viewer),
-                )
+                bare(Page::new(&results.puzzle, &[results.solution(solution)?], order(take_apart))?.html(viewer))
             }
             DownloadRequest::Stl { unit } => self.print(unit, Plate::stl)?,
             #[cfg(feature = "3mf")]
@@ -93,7 +88,7 @@ impl Workbench {
         if state.problem().target.is_none() {
             state.document.set_target(state.problem, Shape::cuboid(1, 1, 1)?)?;
         }
-        let plate = Plate::new(state.document.puzzle(state.problem)?.pieces(), Printing::with_unit(unit))?;
+        let plate = Plate::new(state.puzzle()?.pieces(), Printing::with_unit(unit))?;
         let [width, depth, height] = plate.size();
         let mut notes = vec![format!("The pieces take up {width:.0} x {depth:.0} mm, and {height:.0} mm in height.")];
         notes.extend(plate.warnings().iter().map(ToString::to_string));

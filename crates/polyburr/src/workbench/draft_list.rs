@@ -12,7 +12,7 @@ use super::preview::Preview;
 use super::store::DraftStore;
 use super::work::Work;
 use super::{Workbench, json};
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, SharedSort};
 
 /// The extensions of a draft's two keys: for the draft itself, and for the bytes of its source.
 const DRAFT: &str = ".json";
@@ -67,14 +67,20 @@ impl Workbench {
             // A draft that will not go is harmless: it says what the file does.
             let _ = self.remove_own_draft();
         } else if work.draft.is_some() || work.is_changed() || work.source.is_text() {
-            let name = work.draft.clone().unwrap_or_else(|| self.claim_new_name());
-            if let Some(work) = self.works.current_mut() {
-                work.risk = write_draft(&mut **self.store, &name, work).err();
-                work.draft = Some(name);
-            }
+            self.store_draft();
         }
         while let Some(work) = self.works.take_surplus() {
             work.draft.iter().for_each(|name| self.store.release(name));
+        }
+    }
+
+    /// That of the work in hand, which gets one if it has none.
+    pub(super) fn store_draft(&mut self) {
+        let Some(name) = self.works.current().map(|work| work.draft.clone()) else { return };
+        let name = name.unwrap_or_else(|| self.claim_new_name());
+        if let Some(work) = self.works.current_mut() {
+            work.risk = write_draft(&mut **self.store, &name, work).err();
+            work.draft = Some(name);
         }
     }
 
@@ -192,7 +198,7 @@ impl Workbench {
     fn stored_drafts(&self) -> Result<Vec<(String, u64)>, Diagnostic> {
         let named = |(key, time): (String, u64)| Some((key.strip_suffix(DRAFT)?.to_owned(), time));
         let mut drafts: Vec<(String, u64)> = self.store.list()?.into_iter().filter_map(named).collect();
-        drafts.sort_by_key(|&(_, time)| Reverse(time));
+        drafts.order_by_key(|&(_, time)| Reverse(time));
         Ok(drafts)
     }
 

@@ -4,10 +4,15 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::carve::{Carving, FramedShape};
+use super::colours::check_colour;
+use super::reach::Reach;
 use super::state::EditorState;
 use crate::model::document::{Entry, Geometry, NamedShape, Problem};
 use crate::model::{Cell, Diagnostic, Group, Rgb, Shape, burr, limits};
-use crate::render::{palette, words};
+use crate::render::words;
+
+const NO_STICK: &str = "That cut would show on the outside of a six-piece burr, so this is no usual stick now. \
+                        Undo takes it back.";
 
 /// Where `piece` is optional, `None` means the target.
 #[derive(Deserialize)]
@@ -28,6 +33,13 @@ pub enum Edit {
     Carve {
         piece: Option<usize>,
         carving: Carving,
+        #[cfg_attr(test, ts(optional))]
+        reach: Option<Reach>,
+    },
+    /// Gives a piece a shape of its own if it shares one, and then makes another edit.
+    Alone {
+        piece: usize,
+        edit: Box<Edit>,
     },
     Rename {
         piece: Option<usize>,
@@ -45,6 +57,15 @@ pub enum Edit {
         piece: usize,
     },
     RemovePiece {
+        piece: usize,
+    },
+    MovePiece {
+        piece: usize,
+        to: usize,
+    },
+    /// Adds a piece with the cubes of the target.
+    PieceFromTarget,
+    TargetFromPiece {
         piece: usize,
     },
     Stick {
@@ -68,6 +89,9 @@ pub enum Edit {
     SetColour {
         colour: u8,
         rgb: [u8; 3],
+    },
+    RemoveColour {
+        colour: u8,
     },
     Allow {
         pair: (u8, u8),
@@ -96,16 +120,28 @@ impl EditorState {
                 fields.into_iter().for_each(|(field, text)| text.into_iter().for_each(|text| *field = text));
             }
             Edit::Target { text } => return self.set_target(text.parse()?),
-            Edit::Carve { piece, carving } => return self.carve(piece, carving),
+            Edit::Carve { piece, carving, reach } => return self.carve(piece, carving, &reach.unwrap_or_default()),
+            Edit::Alone { piece, edit } => return self.apply_alone(piece, *edit),
             Edit::Rename { piece, name } => self.named_shape_mut(piece)?.name = name,
             Edit::Recolour { piece, rgb } => self.named_shape_mut(Some(piece))?.display = Some(Rgb(rgb)),
-            Edit::AddPiece => self.add_piece(),
+            Edit::AddPiece => self.add_piece()?,
             Edit::UseShape { shape } => {
                 self.document.named_shapes.get(shape).ok_or_else(|| Diagnostic::new("there is no such shape"))?;
                 self.problem_mut().entries.push(Entry::one(shape));
             }
             Edit::Duplicate { piece } => self.duplicate(piece)?,
             Edit::RemovePiece { piece } => self.remove_piece(piece)?,
+            Edit::MovePiece { piece, to } => self.move_piece(piece, to)?,
+            Edit::PieceFromTarget => {
+                let target = self.target().ok_or_else(|| Diagnostic::new("the puzzle has no target"))?;
+                self.add_entry(NamedShape::new("", self.loose_geometry(target.with_optional(|_| false))), Vec::new())?;
+            }
+            Edit::TargetFromPiece { piece } => {
+                let length = self.stick_length();
+                let target = self.named_shape_mut(Some(piece))?.geometry.shape(length)?;
+                self.document.set_target(self.problem, target)?;
+                self.keep_stick_length(length)?;
+            }
             Edit::Stick { piece, number } => {
                 burr::check_number(number)?;
                 self.named_shape_mut(Some(piece))?.geometry = Geometry::Stick(number);
@@ -120,6 +156,7 @@ impl EditorState {
                 self.define_colours(colour)?;
                 self.document.colours[usize::from(colour) - 1] = Rgb(rgb);
             }
+            Edit::RemoveColour { colour } => return self.remove_colour(colour),
             Edit::Allow { pair, allowed } => {
                 check_colour(pair.0).and(check_colour(pair.1))?;
                 self.problem_mut().allowed.retain(|&other| other != pair);
@@ -134,23 +171,19 @@ impl EditorState {
         Ok(Vec::new())
     }
 
-    /// The look of every rule colour that is defined or in use.
-    pub(super) fn colours(&self) -> Vec<Rgb> {
-        let painted = self.document.named_shapes.iter().flat_map(|named_shape| match &named_shape.geometry {
-            Geometry::Cubes { shape, .. } => shape.cubes(),
-            Geometry::Stick(_) => &[],
-        });
-        let ruled = self.problem().allowed.iter().map(|&(piece, target)| piece.max(target));
-        let last = painted.map(|cube| cube.colour).chain(ruled).max().unwrap_or(0);
-        let given = &self.document.colours;
-        given.iter().copied().chain((given.len() as u8 + 1..=last).map(palette::of_rule)).collect()
-    }
-
-    fn define_colours(&mut self, last: u8) -> Result<(), Diagnostic> {
-        check_colour(last)?;
-        let colours = &mut self.document.colours;
-        colours.extend((colours.len() as u8 + 1..=last).map(palette::of_rule));
-        Ok(())
+    fn apply_alone(&mut self, piece: usize, edit: Edit) -> Result<Vec<String>, Diagnostic> {
+        let (before, shared) = (self.clone(), self.named_shape(Some(piece))?);
+        if !self.is_shared(shared) {
+            return self.apply(edit);
+        }
+        self.entry(piece)?.named_shape = self.add_shape(self.document.named_shapes[shared].clone());
+        let copied = self.clone();
+        let mut notes = self.apply(edit)?;
+        match *self == copied {
+            true => *self = before,
+            false => notes.push("This piece now has a shape of its own. Its other uses are as they were.".into()),
+        }
+        Ok(notes)
     }
 
     pub(super) fn named_shape_mut(&mut self, piece: Option<usize>) -> Result<&mut NamedShape, Diagnostic> {
@@ -196,20 +229,32 @@ impl EditorState {
         Ok(())
     }
 
-    fn add_piece(&mut self) {
-        let cube = || Geometry::Cubes { shape: Shape::new([Cell::default().into()]), frame: Cell::ONE * 3 };
-        let named_shape =
-            self.add_shape(NamedShape::new("", self.burr_length().map_or_else(cube, |_| Geometry::Stick(1))));
-        self.problem_mut().entries.push(Entry::one(named_shape));
+    /// A solid stick, or one cube in a grid like that of the piece before it. The first grid suits the target.
+    fn add_piece(&mut self) -> Result<(), Diagnostic> {
+        let room = self.target().map_or(Cell::ONE * 3, |target| target.size());
+        let most = if room.z == 1 { Cell::new(5, 5, 1) } else { Cell::new(4, 4, 3) };
+        let usual = Cell::from_fn(|axis| room[axis].clamp(1, most[axis]));
+        let last = self.problem().entries.iter().rfind(|entry| !entry.placed);
+        let frame = match last.map(|entry| &self.document.named_shapes[entry.named_shape].geometry) {
+            Some(Geometry::Cubes { frame, .. }) => Cell::from_fn(|axis| frame[axis].min(room[axis]).max(usual[axis])),
+            _ => usual,
+        };
+        let cube = || Geometry::Cubes { shape: Shape::new([Cell::default().into()]), frame };
+        self.add_entry(NamedShape::new("", self.burr_length().map_or_else(cube, |_| Geometry::Stick(1))), Vec::new())
+    }
+
+    fn move_piece(&mut self, piece: usize, to: usize) -> Result<(), Diagnostic> {
+        self.entry(piece.max(to))?;
+        let mut order = Vec::from_iter((0..self.problem().entries.len()).filter(|&at| at != piece));
+        order.insert(to, piece);
+        self.arrange(&order)
     }
 
     /// The copy comes last, and is free to differ.
     fn duplicate(&mut self, piece: usize) -> Result<(), Diagnostic> {
         let old = self.named_shape_mut(Some(piece))?.clone();
-        let named_shape = self.add_shape(NamedShape { weight: old.weight, ..NamedShape::new("", old.geometry) });
         let groups = self.entry(piece)?.groups.clone();
-        self.problem_mut().entries.push(Entry { groups, ..Entry::one(named_shape) });
-        Ok(())
+        self.add_entry(NamedShape { weight: old.weight, ..NamedShape::new("", old.geometry) }, groups)
     }
 
     fn set_copies(&mut self, piece: usize, min: u32, max: u32) -> Result<(), Diagnostic> {
@@ -226,12 +271,12 @@ impl EditorState {
         Ok(())
     }
 
-    fn carve(&mut self, piece: Option<usize>, carving: Carving) -> Result<Vec<String>, Diagnostic> {
+    fn carve(&mut self, piece: Option<usize>, carving: Carving, reach: &Reach) -> Result<Vec<String>, Diagnostic> {
         let is_placed = piece.map(|piece| self.entry(piece).map(|entry| entry.placed)).transpose()?;
         let stick_length = self.stick_length();
         let length = if piece.is_some() { stick_length } else { burr::DEFAULT_LENGTH };
         let burr_length = self.burr_length().filter(|_| is_placed == Some(false));
-        if piece.is_some() && matches!(carving, Carving::Optional { .. }) {
+        if piece.is_some() && matches!(carving, Carving::Optional { .. } | Carving::OptionalInside) {
             return Err(Diagnostic::new("only a target can have optional cells"));
         }
         let at = self.named_shape(piece)?;
@@ -243,12 +288,15 @@ impl EditorState {
         let named_shape = self.named_shape_mut(piece)?;
         let old = FramedShape::of(&named_shape.geometry, length)?;
         let cubes_before = if matches!(carving, Carving::Resize { .. }) { old.shape.len() } else { 0 };
-        let new = if is_placed == Some(true) { old.tight() } else { old }.carved(carving)?;
-        let lost = cubes_before.saturating_sub(new.shape.len());
+        let was_stick = burr_length.is_some() && burr::Stick::of(&old.shape).is_some();
+        let new = if is_placed == Some(true) { old.tight() } else { old }.carved(carving, reach)?;
+        let note = match cubes_before.saturating_sub(new.shape.len()) {
+            0 if was_stick && burr::Stick::of(&new.shape).is_none() => Some(NO_STICK.to_owned()),
+            0 => None,
+            lost => Some(format!("The smaller grid has cut off {}. Undo takes that back.", words::count(lost, "cube"))),
+        };
         named_shape.geometry = new.geometry(burr_length);
-        self.keep_stick_length(stick_length)?;
-        let note = format!("The smaller grid has cut off {}. Undo takes that back.", words::count(lost, "cube"));
-        Ok((lost > 0).then_some(note).into_iter().collect())
+        self.keep_stick_length(stick_length).map(|()| note.into_iter().collect())
     }
 
     /// For a piece that is not in place.
@@ -275,12 +323,5 @@ impl EditorState {
         self.taken.clear();
         self.problem = self.problem.saturating_sub(1);
         Ok(())
-    }
-}
-
-pub fn check_colour(colour: u8) -> Result<(), Diagnostic> {
-    match (1..=limits::COLOURS).contains(&colour) {
-        true => Ok(()),
-        false => Err(Diagnostic::new(format!("rule colours run from 1 to {}", limits::COLOURS))),
     }
 }

@@ -7,16 +7,21 @@
 //! removes that. Nothing here touches a file or a clock, so it runs wherever a store can be written.
 
 mod carve;
+mod colours;
 mod download;
 mod draft;
 mod draft_list;
 mod edit;
 mod file;
 mod history;
+mod likeness;
+mod naming;
 mod placing;
 mod preview;
+mod reach;
 mod repair;
 mod search;
+mod share;
 mod source;
 mod state;
 mod sticks;
@@ -39,9 +44,11 @@ use crate::model::{Diagnostic, Document, Shape};
 use crate::render::steps::Order;
 pub use download::Download;
 use edit::Edit;
+use likeness::LikenessView;
 use preview::Preview;
-pub use search::Search;
 use search::Searches;
+pub use search::{Search, Searcher};
+use share::SharedView;
 use source::{FileFormat, Source};
 use state::EditorState;
 pub use store::DraftStore;
@@ -83,6 +90,10 @@ enum Call {
     Catalogue,
     /// Answers with a `DraftView` of each draft, the newest first.
     Drafts,
+    /// Answers with a `LikenessView`, or null.
+    Likeness,
+    /// Answers with a `SharedView`.
+    Share,
     /// Answers with the names of what a file of this format would lose.
     Losses {
         format: FileFormat,
@@ -99,6 +110,17 @@ enum Call {
     New {
         target: String,
     },
+    /// Turns to what a link held.
+    OpenShared {
+        document: String,
+        problem: usize,
+    },
+    /// Turns back to the document that had this number in its view.
+    TurnTo {
+        work: u64,
+    },
+    /// Gives the document a draft, though it has not been changed.
+    Keep,
     /// Turns back to the file that the workbench was opened on.
     OpenFile,
     Resume {
@@ -158,6 +180,8 @@ impl Workbench {
             Call::View => {}
             Call::Catalogue => return json(&catalogue::names().filter_map(Preview::built_in).collect::<Vec<_>>()),
             Call::Drafts => return json(&self.list_drafts()?),
+            Call::Likeness => return json(&LikenessView::new(self.state()?)),
+            Call::Share => return json(&SharedView::new(self.state()?)?),
             Call::Losses { format } => return json(&self.work()?.written(format)?.dropped),
             Call::Scene { search, solution, take_apart } => {
                 return self.searches.get(search)?.scene(solution, order(take_apart));
@@ -167,13 +191,22 @@ impl Workbench {
                 self.take_up(Source::new(catalogue::get(&name).ok_or_else(missing)?, 0)?.into());
             }
             Call::New { target } => self.take_up(Source::new(blank(target.parse()?)?, 0)?.into()),
+            Call::OpenShared { document, problem } => {
+                self.take_up(Source::new(Document::read(document.as_bytes())?, problem)?.into());
+            }
+            Call::TurnTo { work } => {
+                let work = self.works.take(|other| other.id == work);
+                let work = work.ok_or_else(|| Diagnostic::new("that puzzle is no longer open"))?;
+                self.change(|works| works.push(work));
+            }
+            Call::Keep => self.store_draft(),
             Call::OpenFile => self.turn_to_file()?,
             Call::Resume { draft } => self.resume(&draft)?,
             Call::Discard { draft } => self.discard(&draft)?,
             Call::Edit { edit } => self.push(self.state()?.edited(edit)?),
             Call::Repair { search, repair } => {
-                let change = self.searches.get(search)?.repair(repair)?;
-                self.push(self.state()?.repaired(change)?);
+                let remedy = self.searches.get(search)?.repair(repair)?;
+                self.push(self.state()?.repaired(remedy)?);
             }
             Call::Problem { problem } => {
                 self.state()?.document.problem(problem)?;

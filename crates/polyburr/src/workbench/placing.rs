@@ -13,6 +13,13 @@ pub struct TakenFrom {
     max: u32,
 }
 
+impl TakenFrom {
+    /// The pieces of a problem are now those with these indices. False if this one has gone.
+    pub fn follow(&mut self, problem: usize, order: &[usize]) -> bool {
+        self.problem != problem || order.iter().position(|&at| at == self.piece).map(|at| self.piece = at).is_some()
+    }
+}
+
 impl EditorState {
     /// Puts one copy in the corner of the target, and leaves any others as a loose piece.
     pub(super) fn place(&mut self, piece: usize) -> Result<(), Diagnostic> {
@@ -55,12 +62,7 @@ impl EditorState {
 
     pub(super) fn remove_piece(&mut self, piece: usize) -> Result<(), Diagnostic> {
         self.entry(piece)?;
-        self.problem_mut().entries.remove(piece);
-        let problem = self.problem;
-        self.taken.retain(|taken| (taken.problem, taken.piece) != (problem, piece));
-        let later = self.taken.iter_mut().filter(|taken| taken.problem == problem && taken.piece > piece);
-        later.for_each(|taken| taken.piece -= 1);
-        Ok(())
+        self.arrange(&Vec::from_iter((0..self.problem().entries.len()).filter(|&at| at != piece)))
     }
 
     /// The last loose piece that differs from this one in nothing but how it lies.

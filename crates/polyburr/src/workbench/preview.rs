@@ -20,6 +20,7 @@ pub struct Preview {
     pub name: String,
     title: String,
     designer: String,
+    burr: bool,
     target: Vec<Cell>,
     /// The colour and the cubes of the first few.
     pieces: Vec<(String, Vec<Cell>)>,
@@ -40,6 +41,7 @@ impl Preview {
             name: name.to_owned(),
             title: state.document.name.clone(),
             designer: state.document.designer.clone(),
+            burr: state.burr_length().is_some(),
             target: cells(state.target()),
             pieces: state.problem().entries.iter().take(MOST_PIECES).enumerate().map(piece).collect(),
         }

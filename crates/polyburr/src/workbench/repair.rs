@@ -1,14 +1,15 @@
 //! The repairs that a search found: how they look, and what they do to a document.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::naming;
 use super::state::EditorState;
 use crate::explain::{Change, Slip};
 use crate::model::document::{Entry, Geometry, NamedShape};
-use crate::model::{Cell, Diagnostic, Puzzle, Shape};
+use crate::model::{Cell, Cube, Diagnostic, Puzzle, Shape};
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RepairOffer {
     text: String,
@@ -19,6 +20,32 @@ pub struct RepairOffer {
     /// Where single cubes change: those that come, and those that go.
     added: Vec<Cell>,
     removed: Vec<Cell>,
+}
+
+/// What it takes to make a [`Change`], as plain data.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Remedy {
+    Reshape { piece: usize, all_copies: bool, cubes: Vec<Cube> },
+    AddPiece(Vec<Cube>),
+    RemovePiece(usize),
+    Copies { piece: usize, copies: u32 },
+    Length(u32),
+    TakeOut(Vec<usize>),
+}
+
+impl From<Change> for Remedy {
+    fn from(change: Change) -> Self {
+        match change {
+            Change::Reshape { piece, all_copies, shape, .. } => {
+                Self::Reshape { piece, all_copies, cubes: shape.cubes().to_vec() }
+            }
+            Change::AddPiece { shape } => Self::AddPiece(shape.cubes().to_vec()),
+            Change::RemovePiece { piece } => Self::RemovePiece(piece),
+            Change::Copies { piece, copies } => Self::Copies { piece, copies },
+            Change::Length { length } => Self::Length(length),
+            Change::TakeOut { pieces } => Self::TakeOut(pieces),
+        }
+    }
 }
 
 impl RepairOffer {
@@ -36,27 +63,34 @@ impl RepairOffer {
         };
         let only_in = |one: &Shape, other: &Shape| one.cells().filter(|&cell| other.cube_at(cell).is_none()).collect();
         let (added, removed) = (only_in(shape, was), only_in(was, shape));
-        Self { text: change.describe(puzzle), pieces, cells: shape.cells().collect(), added, removed }
+        let name = |piece: usize| naming::phrase(puzzle, piece);
+        let text = match change {
+            // Whoever tapped the stick in has never seen its number.
+            Change::Reshape { piece, all_copies: true, slip: Slip::BurrNumber(number), .. } => {
+                format!("Give {} this shape, which is number {number}.", name(*piece))
+            }
+            _ => change.describe_with(puzzle, &name),
+        };
+        Self { text, pieces, cells: shape.cells().collect(), added, removed }
     }
 }
 
 impl EditorState {
     /// A copy with the repair made, and what to tell the user about it.
-    pub(super) fn repaired(&self, change: Change) -> Result<(Self, Vec<String>), Diagnostic> {
+    pub(super) fn repaired(&self, remedy: Remedy) -> Result<(Self, Vec<String>), Diagnostic> {
         let (mut next, mut notes) = (self.clone(), Vec::new());
-        match change {
-            Change::Reshape { piece, all_copies, shape, .. } => next.reshape(piece, all_copies, shape)?,
-            Change::AddPiece { shape } => {
-                let named_shape = next.add_shape(NamedShape::new("", self.loose_geometry(shape)));
-                next.problem_mut().entries.push(Entry::one(named_shape));
+        match remedy {
+            Remedy::Reshape { piece, all_copies, cubes } => next.reshape(piece, all_copies, Shape::new(cubes))?,
+            Remedy::AddPiece(cubes) => {
+                next.add_entry(NamedShape::new("", self.loose_geometry(Shape::new(cubes))), Vec::new())?;
             }
-            Change::RemovePiece { piece } => next.take_one(piece)?,
-            Change::Copies { piece, copies } => {
+            Remedy::RemovePiece(piece) => next.take_one(piece)?,
+            Remedy::Copies { piece, copies } => {
                 next.entry(piece).map(|entry| (entry.min, entry.max) = (copies, copies))?;
             }
-            Change::Length { length } => notes = next.set_burr_length(length)?,
+            Remedy::Length(length) => notes = next.set_burr_length(length)?,
             // The last first, as lifting one may change the indices after it.
-            Change::TakeOut { pieces } => pieces.into_iter().sorted().rev().try_for_each(|piece| next.lift(piece))?,
+            Remedy::TakeOut(pieces) => pieces.into_iter().sorted().rev().try_for_each(|piece| next.lift(piece))?,
         }
         Ok((next.tidied(self)?, notes))
     }

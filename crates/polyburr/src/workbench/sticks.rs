@@ -2,6 +2,7 @@
 //! target has to mind the sticks.
 
 use super::carve::FramedShape;
+use super::naming;
 use super::state::EditorState;
 use crate::model::document::Geometry;
 use crate::model::{Cell, Cube, Diagnostic, Shape, burr};
@@ -23,11 +24,13 @@ impl EditorState {
             }
             match recut(shape, length).filter(|_| !self.problem().entries[piece].placed) {
                 Some(shape) => self.set_geometry(piece, FramedShape::around(shape).geometry(Some(length))),
-                None => uncut.push((piece + 1).to_string()),
+                None => uncut.push(piece),
             }
         }
         if !uncut.is_empty() {
-            notes.push(format!("Not cut to length, being in place or no stick: piece {}.", words::list(&uncut)));
+            let shown = self.shown_pieces()?;
+            let titles: Vec<String> = uncut.iter().map(|&at| naming::title(&shown[at].piece.name, true)).collect();
+            notes.push(format!("Not cut to length, being in place or no stick: {}.", words::list(&titles)));
         }
         self.document.set_target(self.problem, target).map(|()| notes)
     }

@@ -9,8 +9,11 @@ use ts_rs::{Config, TS, TypeVisitor};
 use super::download::DownloadRequest;
 use super::draft_list::DraftView;
 use super::file::StorageView;
+use super::likeness::LikenessView;
 use super::preview::Preview;
-use super::search::{SearchEvent, SearchRequest};
+use super::search::SearchRequest;
+use super::search::event::SearchEvent;
+use super::share::SharedView;
 use super::view::{FaultView, ShapeView, View};
 use super::{Call, Seen};
 use crate::render::page::Scene;
@@ -30,8 +33,11 @@ impl TypeVisitor for Declarations {
             let lines = declaration.lines().map(|line| format!("{}\n", line.trim_end()));
             let text = lines.collect::<String>().replace("} | {", "}\n  | {");
             let other = self.0.insert(T::ident(&config), text.clone());
-            assert!(other.is_none_or(|other| other == text), "two types are called {}", T::ident(&config));
-            T::visit_dependencies(self);
+            assert!(other.as_ref().is_none_or(|other| *other == text), "two types are called {}", T::ident(&config));
+            // A type may contain itself.
+            if other.is_none() {
+                T::visit_dependencies(self);
+            }
         }
     }
 }
@@ -61,6 +67,8 @@ fn the_generated_types_are_up_to_date() {
     api.visit::<View>();
     api.visit::<ShapeView>();
     api.visit::<Seen>();
+    api.visit::<LikenessView>();
+    api.visit::<SharedView>();
     api.visit::<Preview>();
     api.visit::<DraftView>();
     api.visit::<StorageView>();

@@ -6,14 +6,15 @@ use serde::Serialize;
 
 use super::Workbench;
 use super::carve::FramedShape;
+use super::naming::{self, Shown};
 use super::source::FileFormat;
 use super::state::EditorState;
 use super::sticks::stick_length;
 use super::work::Work;
 use crate::assemble::{Obstacle, Volumes, misplaced};
 use crate::model::document::Geometry;
-use crate::model::puzzle::{check, merge_twins, name_the_nameless};
-use crate::model::{Cell, Diagnostic, Piece, Place, Shape, burr, labels};
+use crate::model::puzzle::{check, merge_twins};
+use crate::model::{Cell, Diagnostic, Piece, Place, Shape, burr};
 use crate::render::{palette, words};
 
 #[derive(Serialize)]
@@ -21,6 +22,8 @@ use crate::render::{palette, words};
 #[serde(rename_all = "camelCase")]
 pub struct View<'a> {
     revision: u64,
+    /// Tells this document from the others that the workbench has had.
+    work: u64,
     can_undo: bool,
     can_redo: bool,
     /// It began as what the workbench's file holds.
@@ -30,6 +33,8 @@ pub struct View<'a> {
     file_name: &'a str,
     format: FileFormat,
     has_draft: bool,
+    /// Its name, for going on with it in a later workbench.
+    draft: Option<&'a str>,
     remarks: &'a [String],
     name: &'a str,
     designer: &'a str,
@@ -76,8 +81,12 @@ struct PieceView {
     /// As typed, and as the steps will have it.
     name: String,
     shown_name: String,
+    /// What the page calls it.
+    title: String,
     label: String,
     colour: String,
+    /// For text on that colour.
+    ink: String,
     min: u32,
     max: u32,
     groups: Vec<(u32, Option<u32>)>,
@@ -100,19 +109,20 @@ struct PieceView {
 struct CubeTotal {
     text: String,
     fits: bool,
+    /// The cubes that the pieces lack, or if negative have too many.
+    lacking: i64,
 }
 
 impl<'a> View<'a> {
     pub fn new(workbench: &'a Workbench, work: &'a Work) -> Result<Self, Diagnostic> {
         let state = work.history.now();
-        let (document, problem, length) = (&state.document, state.problem(), state.stick_length());
-        let pieces = problem.entries.iter().map(|entry| document.piece(entry, length));
-        let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
-        name_the_nameless(&mut pieces);
+        let (document, problem, shown) = (&state.document, state.problem(), state.shown_pieces()?);
+        let pieces: Vec<Piece> = shown.iter().map(|shown| shown.piece.clone()).collect();
         let used: std::collections::HashSet<usize> = problem.named_shapes().collect();
         let names = document.named_shapes.iter().map(|named_shape| named_shape.name.as_str()).enumerate();
         Ok(Self {
             revision: workbench.revision(),
+            work: work.id,
             can_undo: workbench.works.can_undo(),
             can_redo: workbench.works.can_redo(),
             is_opened: workbench.is_opened(work),
@@ -120,6 +130,7 @@ impl<'a> View<'a> {
             file_name: work.source.name(),
             format: work.source.format().unwrap_or(FileFormat::Toml),
             has_draft: work.draft.is_some(),
+            draft: work.draft.as_deref(),
             remarks: &workbench.notes,
             name: document.name(),
             designer: document.designer(),
@@ -127,7 +138,7 @@ impl<'a> View<'a> {
             problems: document.problem_names().collect(),
             problem: state.problem,
             target: problem.target.map(|target| TargetView::new(state, target)).transpose()?,
-            pieces: piece_views(state, &pieces)?,
+            pieces: piece_views(state, &pieces, shown)?,
             spare_shapes: names.filter(|(shape, _)| !used.contains(shape)).collect(),
             colours: state.colours().into_iter().map(palette::hex).collect(),
             allowed: &problem.allowed,
@@ -158,7 +169,7 @@ impl TargetView {
     }
 }
 
-fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, Diagnostic> {
+fn piece_views(state: &EditorState, pieces: &[Piece], shown: Vec<Shown>) -> Result<Vec<PieceView>, Diagnostic> {
     let (length, is_burr, twins) = (state.stick_length(), state.burr_length().is_some(), twins(pieces));
     let mut uses: HashMap<usize, usize> = HashMap::new();
     state
@@ -168,19 +179,19 @@ fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, 
         .flat_map(|problem| problem.named_shapes())
         .for_each(|at| *uses.entry(at).or_default() += 1);
     let (target, burr_length) = (state.target().unwrap_or_default(), length_of_six(state, pieces));
-    let (mut copies, mut misplaced) = (0, misplaced(&target, pieces));
-    let view = |(at, label): (usize, String)| {
+    let mut misplaced = misplaced(&target, pieces);
+    let view = |(at, Shown { label, colour, .. }): (usize, Shown)| {
         let (piece, entry) = (&pieces[at], &state.problem().entries[at]);
         let named_shape = &state.document.named_shapes[entry.named_shape];
-        let colour = palette::hex(palette::colour(copies, piece.display));
-        copies += piece.max.max(1) as usize;
         let (fault_mark, fault) = fault(piece, burr_length).unzip();
         Ok(PieceView {
             cubes: FramedShape::of(&named_shape.geometry, length)?.into(),
             name: named_shape.name.clone(),
             shown_name: piece.name.clone(),
+            title: naming::title(&piece.name, is_burr),
             label,
-            colour,
+            colour: palette::hex(colour),
+            ink: palette::hex(palette::ink_on(colour)),
             min: piece.min,
             max: piece.max,
             groups: entry.groups.iter().map(|group| (group.id, group.cap)).collect(),
@@ -198,7 +209,7 @@ fn piece_views(state: &EditorState, pieces: &[Piece]) -> Result<Vec<PieceView>, 
             misplaced: misplaced.next().flatten().map(|obstacle| obstacle.to_string()),
         })
     };
-    labels(&pieces.iter().collect::<Vec<_>>()).into_iter().enumerate().map(view).collect()
+    shown.into_iter().enumerate().map(view).collect()
 }
 
 /// For each piece that has a twin, the first other one.
@@ -246,17 +257,27 @@ impl CubeTotal {
         let volumes = Volumes::new(target.as_ref().unwrap_or(&Shape::default()), pieces, state.problem().max_holes);
         let cubes = range(volumes.cubes, "cube");
         if target.is_none() {
-            return Self { text: format!("{cubes}, and no target"), fits: false };
+            return Self { text: format!("{cubes}, and no target"), fits: false, lacking: 0 };
         }
-        let verdict = match volumes.check() {
-            Err(Obstacle::TooManyCubes { cubes, cells }) => format!(": {} too many", words::number(cubes - cells)),
-            Err(Obstacle::TooFewCubes { cubes, cells }) => format!(": {} too few", words::number(cells - cubes)),
+        let lacking = match volumes.check() {
+            Err(Obstacle::TooManyCubes { cubes, cells } | Obstacle::TooFewCubes { cubes, cells }) => {
+                cells as i64 - cubes as i64
+            }
+            _ => 0,
+        };
+        let verdict = match lacking {
+            ..=-1 => format!(": {} too many", words::number(-lacking)),
+            1.. => format!(": {} too few", words::number(lacking)),
             _ if pieces.iter().any(|piece| wrong_length(piece, burr_length).is_some()) => {
                 ": a stick has the wrong length".to_owned()
             }
             _ => String::new(),
         };
-        Self { text: format!("{cubes} for {}{verdict}", range(volumes.cells, "cell")), fits: verdict.is_empty() }
+        Self {
+            text: format!("{cubes} for {}{verdict}", range(volumes.cells, "cell")),
+            fits: verdict.is_empty(),
+            lacking,
+        }
     }
 }
 

@@ -12,6 +12,8 @@ const MOST_WORKS: usize = 20;
 
 /// One document under edit.
 pub struct Work {
+    /// From 1, once it is among the [`Works`].
+    pub id: u64,
     pub history: History,
     pub source: Arc<Source>,
     /// The name of its draft, which this workbench has claimed.
@@ -24,7 +26,14 @@ pub struct Work {
 
 impl Work {
     pub fn new(source: Arc<Source>) -> Self {
-        Self { history: History::new(source.state.clone()), source, draft: None, is_source_stored: false, risk: None }
+        Self {
+            id: 0,
+            history: History::new(source.state.clone()),
+            source,
+            draft: None,
+            is_source_stored: false,
+            risk: None,
+        }
     }
 
     pub fn is_changed(&self) -> bool {
@@ -49,6 +58,7 @@ pub struct Works {
     list: Vec<Work>,
     /// How many at the end have had their opening undone. The one before those is in hand.
     undone: usize,
+    last_id: u64,
 }
 
 impl Works {
@@ -69,7 +79,11 @@ impl Works {
     }
 
     /// Turns to a work.
-    pub fn push(&mut self, work: Work) {
+    pub fn push(&mut self, mut work: Work) {
+        if work.id == 0 {
+            self.last_id += 1;
+            work.id = self.last_id;
+        }
         self.forget_redo();
         self.list.push(work);
     }

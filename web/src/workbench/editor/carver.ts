@@ -1,5 +1,6 @@
 // A shape in 3D whose cubes can be clicked. A drag turns the view, and is never a click.
 import {
+  Box3,
   BoxGeometry,
   BufferGeometry,
   Group,
@@ -8,13 +9,12 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
-  PlaneGeometry,
   Raycaster,
   Vector2,
   Vector3,
 } from "three";
 import type { Cell } from "../../viewer/scene";
-import { BEHIND_LINES, lettering } from "../../viewer/solid";
+import { BEHIND_LINES, FrontMark } from "../../viewer/solid";
 import { cover, type Face, SQUARE, Surface } from "../../viewer/surface";
 import { Viewport } from "../../viewer/viewport";
 
@@ -48,10 +48,7 @@ export class Carver {
   /** In it, the low corner of the box is cell (0, 0, 0). */
   readonly #room = new Group();
   readonly #drawn = new Group();
-  readonly #front = new Mesh(
-    new PlaneGeometry(),
-    new MeshBasicMaterial({ map: lettering("front", "#7d8793"), transparent: true }),
-  );
+  readonly #front = new FrontMark();
   readonly #cursor = new Mesh(
     new BoxGeometry(1.02, 1.02, 1.02),
     new MeshBasicMaterial({ color: "#2f8fdd", transparent: true, opacity: 0.45, depthWrite: false }),
@@ -137,9 +134,7 @@ export class Carver {
     ];
     const points = ends.map(([x, y]) => new Vector3(x, y, 0).subScalar(0.5));
     this.#drawn.add(new LineSegments(new BufferGeometry().setFromPoints(points), this.#guides));
-    const scale = Math.max(1, this.#radius() / 3.5);
-    this.#front.scale.set(scale, 0.7 * scale, 1);
-    this.#front.position.set((width - 1) / 2, -0.5 - 0.35 * scale, -0.5);
+    this.#front.layBefore(new Box3(new Vector3(), this.#size.clone()).translate(new Vector3().subScalar(0.5)));
   }
 
   #hit(event: PointerEvent): Hit | undefined {

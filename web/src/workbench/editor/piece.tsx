@@ -3,16 +3,18 @@ import { useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
 import type { PieceView, ShapeView, View } from "../api";
 import { Button, Check, ColourField, Field, NumberField, OptionalField } from "../controls";
-import type { EditorProps } from "../session";
+import type { Editing, EditorProps } from "../session";
 import { titleOf } from "../sidebar";
 import { Repairs } from "../solver/repairs";
 import { WOOD } from "../thumbnail";
+import { ActionGroup, Sizes } from "./actions";
 import type { Body } from "./carver";
 import { cellOf, ShapeEditor } from "./shape";
+import { mayReplaceTarget } from "./target";
 
 type Group = PieceView["groups"][number];
 
-interface PieceProps extends EditorProps {
+export interface PieceProps extends EditorProps {
   at: number;
   piece: PieceView;
 }
@@ -21,10 +23,16 @@ export function PiecePanel(props: PieceProps) {
   const { session, view, at, piece } = props;
   const isBurr = view.target?.kind === "burr";
   const room = piece.placed && view.target;
+  const [changesAllUses, setChangesAllUses] = useState(false);
+  const edit: Editing = (edit) =>
+    session.edit((view) => {
+      const made = typeof edit === "function" ? edit(view) : edit;
+      return changesAllUses ? made : { kind: "alone", piece: at, edit: made };
+    });
   return (
     <>
       <div class="row spread">
-        <h2>{titleOf(piece, at)}</h2>
+        <h2>{titleOf(piece)}</h2>
         <div class="row">
           <Button once shortcut="D" onClick={() => session.attempt(session.add({ kind: "duplicate", piece: at }))}>
             Duplicate
@@ -34,39 +42,14 @@ export function PiecePanel(props: PieceProps) {
           </Button>
         </div>
       </div>
-      <div class="row">
-        <Field
-          label="Name"
-          value={piece.name}
-          placeholder={piece.shownName}
-          commit={(name) => session.edit({ kind: "rename", piece: at, name })}
+      {piece.isShared && (
+        <Check
+          label="This shape is used elsewhere in the file. Change it there too"
+          value={changesAllUses}
+          commit={setChangesAllUses}
         />
-        <ColourField
-          label="Colour"
-          value={piece.colour}
-          commit={(rgb) => session.edit({ kind: "recolour", piece: at, rgb })}
-        />
-        <Copies {...props} />
-        {isBurr && (
-          <NumberField
-            label="Stick number"
-            value={piece.stick}
-            commit={(number) => session.edit({ kind: "stick", piece: at, number })}
-          />
-        )}
-      </div>
+      )}
       <Repairs session={session} view={view} piece={at} />
-      <ShapeEditor
-        key={isBurr}
-        session={session}
-        view={view}
-        piece={at}
-        drawing={room ? within(room, piece) : piece}
-        colour={piece.colour}
-        fault={piece.fault ?? piece.misplaced}
-        firstTool={isBurr ? "remove" : "add"}
-        backdrop={room ? backdrop(view, piece) : undefined}
-      />
       {session.run?.invitesRepairs && (
         <div>
           <Button once onClick={() => session.attempt(session.search("explain", { piece: at }))}>
@@ -74,13 +57,79 @@ export function PiecePanel(props: PieceProps) {
           </Button>
         </div>
       )}
-      {piece.isShared && <small>This shape is used elsewhere in the file too, and changes there with it.</small>}
+      <ShapeEditor
+        key={isBurr}
+        session={session}
+        view={view}
+        edit={edit}
+        piece={at}
+        drawing={room ? within(room, piece) : piece}
+        colour={piece.colour}
+        fault={piece.cubes.length > 0 ? (piece.fault ?? piece.misplaced) : null}
+        firstTool={isBurr ? "remove" : "add"}
+        backdrop={room ? backdrop(view, piece) : undefined}
+      >
+        <Uses {...props} />
+      </ShapeEditor>
+      <div class="row details">
+        <div class="row">
+          <Field
+            label="Name"
+            value={piece.name}
+            placeholder={piece.shownName}
+            commit={(name) => edit({ kind: "rename", piece: at, name })}
+          />
+          <ColourField
+            label="Colour"
+            value={piece.colour}
+            commit={(rgb) => edit({ kind: "recolour", piece: at, rgb })}
+          />
+        </div>
+        <div class="row">
+          <Copies {...props} />
+          {isBurr && (
+            <NumberField
+              label="Stick number"
+              value={piece.stick}
+              commit={(number) => edit({ kind: "stick", piece: at, number })}
+            />
+          )}
+        </div>
+        {!room && <Sizes edit={edit} piece={at} size={piece.size} />}
+      </div>
       <Check
         label="Already in place in the target"
         value={piece.placed}
         commit={(placed) => session.edit({ kind: "place", piece: at, placed })}
       />
       <Groups {...props} />
+    </>
+  );
+}
+
+function Uses({ session, view, at }: PieceProps) {
+  const moveTo = (to: number) =>
+    session.attempt(session.edit({ kind: "movePiece", piece: at, to }).then(() => session.go(to)));
+  const makeTarget = async () => {
+    if (!(await mayReplaceTarget({ session, view }))) return;
+    await session.edit({ kind: "targetFromPiece", piece: at });
+    session.go("target");
+  };
+  return (
+    <>
+      <ActionGroup name="In the list">
+        <Button disabled={at === 0} onClick={() => moveTo(at - 1)}>
+          Earlier
+        </Button>
+        <Button disabled={at === view.pieces.length - 1} onClick={() => moveTo(at + 1)}>
+          Later
+        </Button>
+      </ActionGroup>
+      <ActionGroup name="Use">
+        <Button once onClick={() => session.attempt(makeTarget())}>
+          Make it the target
+        </Button>
+      </ActionGroup>
     </>
   );
 }
@@ -102,7 +151,7 @@ function Copies({ session, at, piece }: PieceProps) {
         value={piece.min}
         commit={(min) => set((now) => ({ min, max: Math.max(min, limitOf(now) ?? min) }))}
       />
-      <OptionalField label="or up to" value={limitOf(piece)} commit={setLimit} />
+      <OptionalField label="Copies at most" placeholder={String(piece.max)} value={limitOf(piece)} commit={setLimit} />
     </>
   );
 }
@@ -115,8 +164,8 @@ function Groups({ session, at, piece }: PieceProps) {
   const join = (groups: Group[]): Group[] => [...groups, [Math.max(0, ...groups.map(([id]) => id)) + 1, null]];
   return (
     <details open={piece.groups.length > 0}>
-      <summary>Groups</summary>
-      <p>Pieces of one group may stay together for good, as a cage does.</p>
+      <summary>Pieces that need not come apart</summary>
+      <p>Put them in one group. They may then stay together for good, as the halves of a cage do.</p>
       {piece.groups.map(([id, cap], index) => (
         <div class="row" key={index}>
           <NumberField label="Group" value={id} commit={(id) => change(index, ([, cap]) => [[id, cap]])} />

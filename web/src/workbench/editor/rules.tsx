@@ -50,7 +50,8 @@ function Problems({ session, view }: EditorProps) {
     <>
       <h3>Problems</h3>
       <p>
-        A file can hold several, such as one set of pieces with many targets. A copy shares the shapes of its pieces.
+        A file can hold several, such as one set of pieces with many targets. A copy shares the shapes of its pieces
+        until you change one.
       </p>
       <div class="row">
         <Field
@@ -110,6 +111,13 @@ function Colours({ session, view }: EditorProps) {
             commit={(rgb) => session.edit({ kind: "setColour", colour: at + 1, rgb })}
           />
           {numbers.map((target) => rule(at + 1, target))}
+          <Button
+            once
+            label={`Remove colour ${at + 1}`}
+            onClick={() => session.attempt(session.edit({ kind: "removeColour", colour: at + 1 }))}
+          >
+            Remove
+          </Button>
         </div>
       ))}
       <div>

@@ -1,121 +1,129 @@
-// The editor of one shape: tools, the 3D view and the layers side by side, and what acts on the whole.
+// The editor of one shape: the brush, the 3D view and the layers side by side, and what acts on the whole.
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
-import type { Axis, Carving, ShapeView } from "../api";
-import { Alert, Button, Check, Holder, lazy3d, NumberField, useAttempt } from "../controls";
-import type { EditorProps, Session } from "../session";
-import { type Body, Carver, type Hit } from "./carver";
+import type { Axis, Carving, Reach, ShapeView } from "../api";
+import { Alert, Button, Check, Holder, lazy3d, useAttempt } from "../controls";
+import type { Editing, EditorProps } from "../session";
+import { LayerCopy, Movements, Reshapings } from "./actions";
+import { adviceOn, axisOf, type Brush, BrushChoices, carvingIn3d, carvingInLayer } from "./brush";
+import { type Body, Carver } from "./carver";
 import { type Cube, Layers, showsOneLayer } from "./layers";
 
-/** A number paints in that rule colour. */
-type Tool = "add" | "remove" | "optional" | number;
-type Carve = (carving: Carving) => Promise<unknown>;
-
 interface ShapeProps extends EditorProps {
+  edit: Editing;
   /** Null for the target. */
   piece: number | null;
   drawing: ShapeView;
   colour: string;
-  firstTool: Tool;
+  firstTool: Brush["tool"];
   fault?: string | null;
   /** For a piece in place: what is around it. */
   backdrop?: Body[];
+  /** More actions. */
+  children?: ComponentChildren;
 }
-
-const AXES: [Axis, side: string, back: string, forwards: string][] = [
-  ["x", "width", "left", "right"],
-  ["y", "depth", "front", "back"],
-  ["z", "height", "down", "up"],
-];
 
 const theCarver = lazy3d(() => new Carver());
 
 export const cellOf = ([x, y, z]: Cube): Cell => [x, y, z];
 
-export function ShapeEditor({ session, view, piece, drawing, colour, firstTool, fault, backdrop }: ShapeProps) {
+export function ShapeEditor(props: ShapeProps) {
+  const { session, view, edit, piece, drawing, colour, firstTool, fault, backdrop, children } = props;
   const [alert, attempt] = useAttempt();
-  const [chosenTool, setTool] = useState(firstTool);
-  const [slice, setSlice] = useState({ layer: 0, hidesAbove: false });
-  const tool = typeof chosenTool === "number" && chosenTool > view.colours.length ? firstTool : chosenTool;
-  const layer = showsOneLayer(drawing) ? Math.min(slice.layer, drawing.size[2] - 1) : undefined;
-  const top = layer !== undefined && slice.hidesAbove ? drawing.low[2] + layer : Number.POSITIVE_INFINITY;
-  const carve: Carve = (carving) => attempt(() => session.edit({ kind: "carve", piece, carving }));
+  const [chosen, setBrush] = useState<Brush>({
+    tool: firstTool,
+    drawsRectangles: false,
+    goesThrough: false,
+    mirrors: [],
+  });
+  const [chosenLayer, setLayer] = useState(0);
+  const [hidesAbove, setHidesAbove] = useState(false);
+  const brush =
+    typeof chosen.tool === "number" && chosen.tool > view.colours.length ? { ...chosen, tool: firstTool } : chosen;
+  const [height, isSliced] = [drawing.size[2], showsOneLayer(drawing)];
+  const layer = Math.min(chosenLayer, height - 1);
+  const top = isSliced && hidesAbove ? drawing.low[2] + layer : Number.POSITIVE_INFINITY;
+  const carve = (carving: Carving, reach?: Reach) => attempt(() => edit({ kind: "carve", piece, carving, reach }));
+  const reachOf = (cells: Cell[], axis: Axis) => ({
+    cells,
+    through: brush.goesThrough ? axis : null,
+    mirrors: brush.mirrors,
+  });
   const colourOf = (cube: Cube) => view.colours[cube[3] - 1] ?? colour;
+  const draw = (first: Cell, others: Cell[]) => {
+    setLayer(first[2] - drawing.low[2]);
+    return carve(carvingInLayer(brush, first), reachOf(others, "z"));
+  };
 
   const carver = theCarver();
   useLayoutEffect(() => {
-    const shown = bodies(
-      drawing.cubes.filter((cube) => cube[2] <= top),
-      colourOf,
-    );
-    carver?.show(drawing.low, drawing.size, [...shown, ...(backdrop ?? [])]);
+    const shown = drawing.cubes.filter((cube) => cube[2] <= top);
+    carver?.show(drawing.low, drawing.size, [...bodies(shown, colourOf), ...(backdrop ?? [])]);
   }, [view, top]);
   if (carver) {
     carver.pointer = {
-      aim: (hit, inverted) => carvingAt(tool, hit, inverted)?.cell,
+      aim: (hit, inverted) => carvingIn3d(brush, hit, inverted)?.cell,
       click(hit, inverted) {
-        const carving = carvingAt(tool, hit, inverted);
-        if (carving) void carve(carving);
+        const carving = carvingIn3d(brush, hit, inverted);
+        if (carving) void carve(carving, reachOf([], axisOf(hit)));
       },
     };
   }
 
   return (
-    <>
-      <Tools tool={tool} setTool={setTool} colours={view.colours} isTarget={piece === null} />
-      <div class="shape">
-        {carver ? (
-          <div class="solid">
-            <Holder class="canvas" element={carver.canvas} />
-            <Button onClick={() => carver.resetView()}>Reset view</Button>
-          </div>
-        ) : (
-          <p>This browser cannot show the 3D view. The layers do the same job.</p>
-        )}
-        <div class="flat">
-          {layer !== undefined && (
-            <div class="row">
-              <input
-                type="range"
-                aria-label="Layer"
-                max={drawing.size[2] - 1}
-                value={layer}
-                onInput={(event) => setSlice({ ...slice, layer: event.currentTarget.valueAsNumber })}
-              />
-              <Check
-                label="Hide those above"
-                value={slice.hidesAbove}
-                commit={(hidesAbove) => setSlice({ ...slice, hidesAbove })}
-              />
-            </div>
-          )}
-          <Layers
-            drawing={drawing}
-            only={layer}
-            backdrop={backdrop ?? []}
-            colourOf={colourOf}
-            onClick={(cell) => carve(withTool(tool, cell))}
-          />
-          <small>Seen from above, with the front at the foot. Click a square to fill or empty it.</small>
-          <Alert fault={fault} />
+    <div class="shape">
+      <BrushChoices
+        brush={brush}
+        change={(change) => setBrush({ ...brush, ...change })}
+        colours={view.colours}
+        isTarget={piece === null}
+      />
+      {carver ? (
+        <div class="solid">
+          <Holder class="canvas" element={carver.canvas} />
+          <Button onClick={() => carver.resetView()}>Reset view</Button>
+          {alert}
         </div>
+      ) : (
+        <div>
+          <p>This browser cannot show the 3D view. The layers do the same job.</p>
+          {alert}
+        </div>
+      )}
+      <div class="flat">
+        {isSliced && (
+          <div class="row centred">
+            <input
+              type="range"
+              aria-label="Layer"
+              max={height - 1}
+              value={layer}
+              onInput={(event) => setLayer(event.currentTarget.valueAsNumber)}
+            />
+            <Check label="Hide those above" value={hidesAbove} commit={setHidesAbove} />
+          </div>
+        )}
+        <Layers
+          drawing={drawing}
+          only={isSliced ? layer : undefined}
+          backdrop={backdrop ?? []}
+          colourOf={colourOf}
+          changed={session.changedCells}
+          drawsRectangles={brush.drawsRectangles}
+          onDraw={draw}
+        />
+        <Alert fault={fault} />
+        <small>Each layer is seen from above. {adviceOn(brush)}</small>
       </div>
-      {alert}
-      <Moves carve={carve} isPlaced={backdrop !== undefined} />
-      {piece !== null && !backdrop && <Sizes session={session} piece={piece} size={drawing.size} />}
-    </>
+      <div class="actions">
+        <Movements carve={carve} />
+        {!backdrop && <Reshapings carve={carve} isTarget={piece === null} />}
+        {!backdrop && <LayerCopy carve={carve} height={height} from={layer} choose={setLayer} />}
+        {children}
+      </div>
+    </div>
   );
-}
-
-/** In the layers a click on a square is its own undo. */
-function withTool(tool: Tool, cell: Cell): Carving & { cell: Cell } {
-  if (typeof tool === "number") return { kind: "paint", cell, colour: tool };
-  return { kind: tool === "optional" ? tool : "toggle", cell };
-}
-
-function carvingAt(tool: Tool, { cube, beside }: Hit, inverted: boolean): (Carving & { cell: Cell }) | undefined {
-  if (tool !== "add" && tool !== "remove") return cube && withTool(tool, cube);
-  return (tool === "add") !== inverted ? { kind: "add", cell: beside } : cube && { kind: "remove", cell: cube };
 }
 
 function bodies(cubes: Cube[], colourOf: (cube: Cube) => string): Body[] {
@@ -127,106 +135,4 @@ function bodies(cubes: Cube[], colourOf: (cube: Cube) => string): Body[] {
     byLook.set(key, body);
   }
   return [...byLook.values()];
-}
-
-interface ToolsProps {
-  tool: Tool;
-  setTool: (tool: Tool) => void;
-  colours: string[];
-  isTarget: boolean;
-}
-
-function Tools({ tool, setTool, colours, isTarget }: ToolsProps) {
-  const choice = (own: Tool) => ({ pressed: tool === own, onClick: () => setTool(own) });
-  const effects = {
-    add: "Click a face to add a cube on it.",
-    remove: "Click a cube to cut it away.",
-    optional: "Click a cell that may stay empty.",
-  };
-  return (
-    <div class="row centred">
-      <fieldset class="switch" aria-label="Tool">
-        <Button shortcut="A" {...choice("add")}>
-          Add
-        </Button>
-        <Button shortcut="R" {...choice("remove")}>
-          Remove
-        </Button>
-        {isTarget && (
-          <Button shortcut="O" {...choice("optional")}>
-            Optional
-          </Button>
-        )}
-        {colours.map((background, at) => (
-          <Button key={at} label={`Paint colour ${at + 1}`} {...choice(at + 1)}>
-            <i class="swatch" style={{ background }} />
-          </Button>
-        ))}
-      </fieldset>
-      <small>
-        {typeof tool === "number" ? "Click a cube to paint or wipe it." : effects[tool]} Drag to turn the view.
-      </small>
-    </div>
-  );
-}
-
-function Moves({ carve, isPlaced }: { carve: Carve; isPlaced: boolean }) {
-  const shift = (axis: Axis, way: string, forwards: boolean) => (
-    <Button key={way} onClick={() => carve({ kind: "shift", axis, forwards })}>
-      Move {way}
-    </Button>
-  );
-  return (
-    <div class="row">
-      {AXES.map(([axis]) => (
-        <Button key={axis} shortcut={axis.toUpperCase()} onClick={() => carve({ kind: "turn", axis })}>
-          Turn {axis}
-        </Button>
-      ))}
-      <Button shortcut="M" onClick={() => carve({ kind: "mirror" })}>
-        Mirror
-      </Button>
-      {isPlaced ? (
-        AXES.flatMap(([axis, , back, forwards]) => [shift(axis, back, false), shift(axis, forwards, true)])
-      ) : (
-        <>
-          <Button onClick={() => carve({ kind: "fill" })}>Fill</Button>
-          <Button onClick={() => carve({ kind: "clear" })}>Clear</Button>
-        </>
-      )}
-    </div>
-  );
-}
-
-interface SizesProps {
-  session: Session;
-  /** Null for the target. */
-  piece: number | null;
-  size: Cell;
-  /** A box stays full. Any other shape keeps the cubes that fit. */
-  isBox?: boolean;
-}
-
-/** The three sides of a shape's grid. */
-export function Sizes({ session, piece, size, isBox }: SizesProps) {
-  const setSide = (axis: number, side: number) =>
-    session.edit((view) => {
-      // Not `size`: another side may have been typed since that was drawn.
-      const [x, y, z] = (piece === null ? view.target : view.pieces[piece])?.size ?? size;
-      const wanted: Cell = [axis === 0 ? side : x, axis === 1 ? side : y, axis === 2 ? side : z];
-      if (isBox) return { kind: "target", text: wanted.join("x") };
-      return { kind: "carve", piece, carving: { kind: "resize", size: wanted } };
-    });
-  return (
-    <div class="row">
-      {AXES.map(([axis, side], at) => (
-        <NumberField
-          key={axis}
-          label={`${isBox ? "Box" : "Grid"} ${side}`}
-          value={size[at] ?? null}
-          commit={(side) => setSide(at, side)}
-        />
-      ))}
-    </div>
-  );
 }

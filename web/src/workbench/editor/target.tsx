@@ -2,12 +2,15 @@
 import { Button, NumberField } from "../controls";
 import type { EditorProps } from "../session";
 import { WOOD } from "../thumbnail";
-import { ShapeEditor, Sizes } from "./shape";
+import { ActionGroup, Sizes } from "./actions";
+import { ShapeEditor } from "./shape";
 
 export function TargetPanel({ session, view }: EditorProps) {
   const { target } = view;
   const set = (text: string) => session.edit({ kind: "target", text });
-  const choose = (text: string) => () => session.attempt(set(text));
+  const choose = (text: string) => async () => {
+    if (await mayReplaceTarget({ session, view })) await session.attempt(set(text));
+  };
   return (
     <>
       <div class="row spread">
@@ -23,7 +26,7 @@ export function TargetPanel({ session, view }: EditorProps) {
       </div>
       {!target && <p>Choose what the pieces should make. For any other shape, start from a box.</p>}
       {target && target.kind !== "burr" && (
-        <Sizes session={session} piece={null} size={target.size} isBox={target.kind === "box"} />
+        <Sizes edit={session.edit} piece={null} size={target.size} isBox={target.kind === "box"} />
       )}
       {target?.kind === "burr" && (
         <div class="row">
@@ -32,8 +35,28 @@ export function TargetPanel({ session, view }: EditorProps) {
         </div>
       )}
       {target && (
-        <ShapeEditor session={session} view={view} piece={null} drawing={target} colour={WOOD} firstTool="remove" />
+        <ShapeEditor
+          session={session}
+          view={view}
+          edit={session.edit}
+          piece={null}
+          drawing={target}
+          colour={WOOD}
+          firstTool="remove"
+        >
+          <ActionGroup name="Use">
+            <Button once onClick={() => session.attempt(session.add({ kind: "pieceFromTarget" }))}>
+              Add as a piece
+            </Button>
+          </ActionGroup>
+        </ShapeEditor>
       )}
     </>
   );
+}
+
+/** Asks first if the target was drawn by hand. */
+export async function mayReplaceTarget({ session, view }: EditorProps): Promise<boolean> {
+  const text = "The shape that is drawn there now will go. Undo brings it back.";
+  return view.target?.kind !== "drawn" || session.ask({ title: "Replace the target?", text, yes: "Replace it" });
 }

@@ -1,31 +1,39 @@
 // The solutions found. Only the rows in sight exist, so any number stay quick.
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../controls";
-import type { SearchRun, SolutionRow } from "./run";
+import type { ListOrder, SearchRun, SolutionRow } from "./run";
 
 /** In pixels, as in the style sheet. */
 const ROW = 36;
 const IN_SIGHT = 40;
 
-const COLUMNS = {
-  "No.": (row: SolutionRow) => row.index,
-  // A level such as 5.2 sorts by its first number, and then by moves.
-  Level: (row: SolutionRow) => Number.parseInt(row.level ?? "0", 10) * 1e6 + (row.moves ?? 0),
-  Moves: (row: SolutionRow) => row.moves ?? 0,
+type Column = ListOrder["column"];
+
+/** What each sorts by: the first number, then the second, and so on. So level 1.2 is higher than 1.1.2. */
+const COLUMNS: Record<Column, (row: SolutionRow) => number[]> = {
+  "No.": (row) => [row.index],
+  Level: (row) => row.level?.split(".").map(Number) ?? [],
+  Moves: (row) => [row.moves ?? 0],
 };
-type Column = keyof typeof COLUMNS;
+
+function compare(one: number[] = [], other: number[] = []): number {
+  const at = one.findIndex((number, at) => number !== other[at]);
+  return at < 0 ? one.length - other.length : (one[at] ?? 0) - (other[at] ?? 0);
+}
 
 export function SolutionList({ run }: { run: SearchRun }) {
-  const [order, setOrder] = useState<{ column: Column; sign: number }>({ column: "No.", sign: 1 });
+  const { order } = run;
   const [first, setFirst] = useState(0);
+  const scroller = useRef<HTMLDivElement>(null);
   const sorted = useMemo(() => {
     const ranks = run.rows.map(COLUMNS[order.column]);
-    return [...run.rows].sort((a, b) => order.sign * ((ranks[a.index] ?? 0) - (ranks[b.index] ?? 0)));
+    return [...run.rows].sort((a, b) => order.sign * compare(ranks[a.index], ranks[b.index]));
   }, [run, run.rows.length, order]);
-  const sort = (column: Column, sign: number) => {
-    setOrder({ column, sign });
-    setFirst(0);
+  const onScroll = () => {
+    run.scrolled = scroller.current?.scrollTop ?? 0;
+    setFirst(Math.max(0, Math.floor(run.scrolled / ROW) - 5));
   };
+  useLayoutEffect(() => scroller.current?.scrollTo(0, run.scrolled), [order]);
   const heading = (column: Column) => {
     const isSorted = column === order.column;
     const sign = isSorted ? -order.sign : column === "Level" ? -1 : 1;
@@ -35,7 +43,7 @@ export function SolutionList({ run }: { run: SearchRun }) {
         class="quiet"
         label={`Sort by ${column}`}
         pressed={isSorted}
-        onClick={() => sort(column, sign)}
+        onClick={() => run.sort({ column, sign })}
       >
         {column} {isSorted && (order.sign > 0 ? "↑" : "↓")}
       </Button>
@@ -44,11 +52,7 @@ export function SolutionList({ run }: { run: SearchRun }) {
   return (
     <section class="solutions" aria-label={run.request.disassemble ? "List of solutions" : "List of assemblies"}>
       <div class="columns">{(Object.keys(COLUMNS) as Column[]).map(heading)}</div>
-      <div
-        class="scroller"
-        key={order.column + order.sign}
-        onScroll={(event) => setFirst(Math.max(0, Math.floor(event.currentTarget.scrollTop / ROW) - 5))}
-      >
+      <div class="scroller" ref={scroller} onScroll={onScroll}>
         <div style={{ height: `${sorted.length * ROW}px`, paddingTop: `${first * ROW}px` }}>
           {sorted.slice(first, first + IN_SIGHT).map(({ index, level, moves }) => (
             <Button key={index} class="columns quiet" pressed={index === run.chosen} onClick={() => run.choose(index)}>

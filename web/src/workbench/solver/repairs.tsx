@@ -22,7 +22,7 @@ export function RepairChoices({ session, view, run }: EditorProps & { run: Searc
           <option value="">Any piece</option>
           {view.pieces.map((piece, at) => (
             <option key={at} value={at}>
-              {titleOf(piece, at)}
+              {titleOf(piece)}
             </option>
           ))}
         </select>

@@ -1,4 +1,5 @@
 // One search, as far as its events have told.
+import type { Scene } from "../../viewer/scene";
 import type { SearchEvent, SearchRequest, SolutionChoice } from "../api";
 import { Observable } from "../observable";
 
@@ -12,6 +13,21 @@ export interface SolutionRow {
 
 export type NumberedRepair = EventOf<"repair"> & { index: number };
 
+export type Assembly = NonNullable<SearchRequest["assembly"]>;
+
+export const assemblyOf = ({ pieces }: Scene): Assembly => pieces.map(({ piece, cells }) => [piece, cells]);
+
+/** A step of a solution, in a form that outlasts its search. */
+export interface Bookmark {
+  assembly: Assembly;
+  step: number;
+}
+
+export interface ListOrder {
+  column: "No." | "Level" | "Moves";
+  sign: number;
+}
+
 /** Between two drawings of a list that is growing, in milliseconds. */
 const CALM = 150;
 
@@ -22,12 +38,17 @@ export class SearchRun extends Observable {
   ending: EventOf<"ended"> | undefined;
   fault: unknown;
   chosen = 0;
+  order: ListOrder = { column: "No.", sign: 1 };
+  /** Of the list, in pixels. */
+  scrolled = 0;
   search = 0;
   #timer: number | undefined;
 
   constructor(
     readonly request: SearchRequest,
     events: AsyncIterable<SearchEvent[]>,
+    /** Where the player is in the chosen solution. */
+    public step: number,
   ) {
     super();
     void this.#follow(events);
@@ -50,7 +71,12 @@ export class SearchRun extends Observable {
   }
 
   choose(index: number): void {
-    this.chosen = index;
+    Object.assign(this, { chosen: index, step: 0 });
+    this.changed();
+  }
+
+  sort(order: ListOrder): void {
+    Object.assign(this, { order, scrolled: 0 });
     this.changed();
   }
 

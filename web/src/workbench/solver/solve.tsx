@@ -1,46 +1,42 @@
-// Solving and counting: the buttons, the progress, and the chosen solution in 3D.
-import { useLayoutEffect, useState } from "preact/hooks";
-import { element } from "../../dom";
-import { Player } from "../../viewer/player";
-import type { Scene } from "../../viewer/scene";
-import type { SearchGoal, SolutionChoice } from "../api";
-import { Alert, Button, Check, Holder, lazy3d, useAttempt } from "../controls";
+// Solving and counting: the buttons, the progress, and what was found.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LikenessView, SearchGoal } from "../api";
+import { Alert, Button, Check, useAttempt } from "../controls";
 import { useObservable } from "../observable";
-import type { EditorProps, Session } from "../session";
+import type { EditorProps } from "../session";
+import { Counts } from "./counts";
 import { SolutionList } from "./list";
+import { Playback } from "./playback";
 import { RepairChoices, Repairs } from "./repairs";
 import type { SearchRun } from "./run";
-
-const host = element("div");
-const thePlayer = lazy3d(() => new Player(host));
 
 export function SolvePanel({ session, view }: EditorProps) {
   const { run, options } = session;
   useObservable(run);
   const [alert, attempt] = useAttempt();
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => panel.current?.parentElement?.scrollTo(0, 0), [run]);
   const search = (goal: SearchGoal) => () => attempt(() => session.search(goal));
   const choice = run?.choice(options.takeApart);
   return (
-    <>
-      <div class="row spread">
+    <div class="solver" ref={panel}>
+      <div class="row searches">
         <h2>Solutions</h2>
-        <div class="row">
-          <Button onClick={search("one")}>Find one</Button>
-          <Button onClick={search("all")}>Find all</Button>
-          <Button onClick={search("count")}>Count</Button>
-          <Button shortcut="Escape" disabled={!run?.isRunning} onClick={() => attempt(() => session.stop())}>
-            Stop
-          </Button>
-        </div>
+        <Button onClick={search("one")}>Find one</Button>
+        <Button onClick={search("all")}>Find all</Button>
+        <Button onClick={search("count")}>Count</Button>
+        <Button shortcut="Escape" disabled={!run?.isRunning} onClick={() => attempt(() => session.stop())}>
+          Stop
+        </Button>
       </div>
       <div class="row options">
+        <Check label="Hints only" value={options.hints} commit={(hints) => session.set({ hints })} />
+        <Check label="Show taking apart" value={options.takeApart} commit={(takeApart) => session.set({ takeApart })} />
         <Check
           label="Check that it comes apart"
           value={options.disassemble}
           commit={(disassemble) => session.set({ disassemble })}
         />
-        <Check label="Hints only" value={options.hints} commit={(hints) => session.set({ hints })} />
-        <Check label="Show taking apart" value={options.takeApart} commit={(takeApart) => session.set({ takeApart })} />
       </div>
       {alert}
       {run ? (
@@ -48,15 +44,16 @@ export function SolvePanel({ session, view }: EditorProps) {
       ) : (
         <p>Find one solution, list them all, or count them. To be told one step at a time, tick Hints only first.</p>
       )}
+      {run?.request.goal !== "explain" && <Likeness session={session} view={view} />}
       {run?.request.goal === "explain" && <RepairChoices session={session} view={view} run={run} />}
       <Repairs session={session} view={view} />
       {run && choice && (
         <div class="results">
-          <Playback session={session} choice={choice} />
+          <Playback session={session} run={run} choice={choice} />
           {run.request.goal === "all" && <SolutionList key={choice.search} run={run} />}
         </div>
       )}
-    </>
+    </div>
   );
 }
 
@@ -75,13 +72,12 @@ function Outcome({ session, view, run }: EditorProps & { run: SearchRun }) {
       </div>
     );
   }
-  const level = run.request.goal === "one" && run.rows[0]?.level;
+  const level = run.request.goal === "one" && !session.options.hints && run.rows[0]?.level;
   return (
     <div class="outcome" aria-live="polite">
       <span>
-        {ending.text} {level && `Level ${level}.`}
+        {ending.text} {level && <small>{inWords(level)}</small>}
       </span>
-      {ending.table && <pre>{ending.table}</pre>}
       {ending.unsolvable && (
         <div>
           <Button once class="primary" onClick={() => session.attempt(session.search("explain"))}>
@@ -94,48 +90,18 @@ function Outcome({ session, view, run }: EditorProps & { run: SearchRun }) {
           </small>
         </div>
       )}
+      {ending.counts ? <Counts counts={ending.counts} /> : ending.table && <pre>{ending.table}</pre>}
     </div>
   );
 }
 
-function Playback({ session, choice }: { session: Session; choice: SolutionChoice }) {
-  const [alert, attempt] = useAttempt();
-  const [scene, setScene] = useState<Scene>();
-  const [player, { hints }] = [thePlayer(), session.options];
-  useLayoutEffect(() => {
-    let isWanted = true;
-    void attempt(async () => {
-      const scene = await session.backend.scene(choice);
-      if (!isWanted) return;
-      player?.show(scene, hints);
-      setScene(scene);
-    });
-    return () => {
-      isWanted = false;
-      player?.seek(0);
-    };
-  }, [choice.search, choice.solution, choice.takeApart, hints]);
-  return (
-    <div>
-      {alert}
-      {scene && player && <Holder class="playback" element={host} />}
-      {scene && !player && <Steps key={scene} scene={scene} hints={hints} />}
-    </div>
-  );
+function inWords(level: string): string {
+  const first = Number.parseInt(level, 10);
+  return `It opens in ${first} ${first === 1 ? "move" : "moves"} (level ${level}).`;
 }
 
-/** For a browser without WebGL. */
-function Steps({ scene, hints }: { scene: Scene; hints: boolean }) {
-  const [shown, setShown] = useState(hints ? 0 : scene.steps.length);
-  return (
-    <>
-      <p>This browser cannot show the 3D view. The sheet under Download has a picture of each step.</p>
-      <ol>
-        {scene.steps.slice(0, shown).map((step, at) => (
-          <li key={at}>{step.caption}</li>
-        ))}
-      </ol>
-      {shown < scene.steps.length && <Button onClick={() => setShown(shown + 1)}>Next hint</Button>}
-    </>
-  );
+function Likeness({ session, view }: EditorProps) {
+  const [likeness, setLikeness] = useState<LikenessView | null>(null);
+  useEffect(() => void session.backend.likeness().then(setLikeness, () => setLikeness(null)), [view.revision]);
+  return likeness && <p class="likeness">{likeness.text}</p>;
 }

@@ -10,7 +10,7 @@ use super::shapes;
 use crate::explain::Change;
 use crate::explain::checker::RepairChecker;
 use crate::model::burr::Stick;
-use crate::model::{Cell, Cube, Isometry, Puzzle, Shape, Solution, limits};
+use crate::model::{Cell, Cube, Isometry, Puzzle, Shape, Solution, limits, ordered_by_key};
 use crate::run::Status;
 
 /// From so many cells on, a hole has thousands of shapes.
@@ -151,8 +151,8 @@ impl<'a> HoleShapes<'a> {
         let shapes: Vec<Shape> = match self.puzzle.burr_length() {
             Some(length) => {
                 let sticks = new.iter().filter_map(Stick::of);
-                let sticks = sticks.sorted_by_key(|stick| (!stick.notchable, !stick.millable, stick.number));
-                sticks.filter_map(|stick| Shape::burr_stick(stick.number, length).ok()).collect()
+                let sticks = ordered_by_key(sticks, |stick| (!stick.notchable, !stick.millable, stick.number));
+                sticks.iter().filter_map(|stick| Shape::burr_stick(stick.number, length).ok()).collect()
             }
             None => new
                 .iter()

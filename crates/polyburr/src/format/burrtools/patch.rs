@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::xml::{Element, attribute_span};
 use crate::format::text::offset;
+use crate::model::SharedSort;
 
 /// BurrTools needs the children of a puzzle, and those of a problem, in this order.
 const ORDER: &str = "gridType colors shapes result bitmap problems assembler solutions comment";
@@ -106,7 +107,7 @@ impl<'a> Patch<'a> {
 
     pub fn finish(mut self) -> String {
         let old = self.element.content();
-        self.edits.sort_by_key(|(span, _)| (span.start, span.end));
+        self.edits.order_by_key(|(span, _)| (span.start, span.end));
         let (mut content, mut done) = (String::new(), 0);
         for (span, text) in &self.edits {
             content.extend([&old[done..span.start], text]);

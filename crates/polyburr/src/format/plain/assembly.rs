@@ -9,7 +9,7 @@ use super::sheet::{Block, Sheet};
 use crate::format::drawing::{Grid, Row, words};
 use crate::format::text::{characters, counted};
 use crate::model::document::{Geometry, NamedShape};
-use crate::model::{Cell, Cube, Diagnostic, Document, Isometry, Pose, Shape, Stored};
+use crate::model::{Cell, Cube, Diagnostic, Document, Isometry, Pose, Shape, SharedSort, Stored};
 
 pub const EMPTY: [&str; 4] = [".", "_", "-", "·"];
 
@@ -85,7 +85,7 @@ impl<'a> Assembly<'a> {
             draft.set_target("", Geometry::of(target.at_origin()))?;
         }
         let mut pieces: Vec<_> = self.pieces.into_iter().collect();
-        pieces.sort_by_key(|(label, _)| label.len());
+        pieces.order_by_key(|(label, _)| label.len());
         for (entry, (label, shape)) in pieces.into_iter().enumerate() {
             poses.push(Pose { entry, rotation: Isometry::IDENTITY, corner: shape.corner() - origin });
             let named_shape =

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::account::Lines;
 use super::sheet::{Block, Blocks, Sheet};
 use crate::format::drawing::{Grid, is_gap};
-use crate::model::{Cell, Diagnostic};
+use crate::model::{Cell, Diagnostic, ordered_by_key};
 
 const SIDES: [&str; 3] = ["top", "middle", "bottom"];
 
@@ -93,7 +93,7 @@ pub fn heights(sheet: &Sheet, bands: &[Block], layers: &[usize], is_top_first: b
 /// Where each of so many layers comes by its number, if they are numbered.
 fn ranks(sheet: &Sheet, lines: &[&str], count: usize) -> Result<Option<Vec<usize>>, Diagnostic> {
     let numbers = lines.iter().flat_map(|line| numbers(line)).collect_vec();
-    let sorted = numbers.iter().sorted_by_key(|(number, _)| number).collect_vec();
+    let sorted = ordered_by_key(&numbers, |(number, _)| *number);
     let Some(&&(lowest, text)) = sorted.first() else { return Ok(None) };
     let is_height = !lines.iter().flat_map(|line| layer_numbers(line)).any(|(_, own)| own.as_ptr() == text.as_ptr());
     let first = if is_height { lowest } else { lowest.min(1) };

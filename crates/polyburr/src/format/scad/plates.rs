@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::syntax::{Call, Program, too_deep};
 use crate::format::text::{Source, listed};
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, ordered_by_key};
 
 /// These move or colour their children, and leave their shapes alone.
 const NEUTRAL: [&str; 8] =
@@ -48,7 +48,7 @@ pub fn choose<'a>(source: Source, program: &'a Program<'a>) -> Result<Plates<'a>
     let called = walk.plates.iter().filter(|plate| !plate.calls.is_empty()).count();
     let named: HashSet<&str> =
         program.modules.iter().flat_map(|module| &module.children).map(|call| call.name).collect();
-    for module in program.modules.iter().sorted_by_key(|module| named.contains(module.name)) {
+    for module in ordered_by_key(&program.modules, |module| named.contains(module.name)) {
         if !walk.used.contains(module.name) && module.arguments.is_empty() {
             walk.plate(module, true)?;
         }

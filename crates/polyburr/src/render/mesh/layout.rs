@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use polyburr_engine::{Control, Stopped};
 
-use crate::model::{Cell, Isometry, Shape};
+use crate::model::{Cell, Isometry, Shape, SharedSort};
 
 /// Between pieces, in millimetres: room for a brim.
 const GAP: f64 = 6.0;
@@ -33,7 +33,7 @@ pub fn arrange(footprints: &[[f64; 2]]) -> Vec<[f64; 2]> {
     let area: f64 = footprints.iter().map(|[width, depth]| (width + GAP) * (depth + GAP)).sum();
     let row_width = area.sqrt() * 1.15;
     let mut deepest_first: Vec<usize> = (0..footprints.len()).collect();
-    deepest_first.sort_by(|&a, &b| footprints[b][1].total_cmp(&footprints[a][1]));
+    deepest_first.order_by(|&a, &b| footprints[b][1].total_cmp(&footprints[a][1]));
     let mut corners = vec![[0.0; 2]; footprints.len()];
     let (mut x, mut y, mut next_row) = (0.0, 0.0, 0.0_f64);
     for at in deepest_first {

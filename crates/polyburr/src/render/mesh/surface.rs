@@ -13,7 +13,7 @@
 use hashbrown::{HashMap, HashSet};
 use polyburr_engine::{Control, Stopped};
 
-use crate::model::{Cell, Shape};
+use crate::model::{Cell, Shape, SharedSort};
 
 /// The work on one cube or block, in the steps of a [`Pacer`](polyburr_engine::Pacer).
 const STEPS_FOR_A_BLOCK: usize = 200;
@@ -153,7 +153,7 @@ impl Builder {
         let angle = |vertex| from_middle(vertex, (axis + 2) % 3).atan2(from_middle(vertex, (axis + 1) % 3));
         let mut turning: Vec<(f64, usize)> =
             ring.iter().map(|&at| (angle(at) * f64::from(outward[axis]), at)).collect();
-        turning.sort_by(|a, b| a.0.total_cmp(&b.0));
+        turning.order_by(|a, b| a.0.total_cmp(&b.0));
         self.mesh.triangles.extend(turning[1..].windows(2).map(|pair| [turning[0].1, pair[0].1, pair[1].1]));
     }
 

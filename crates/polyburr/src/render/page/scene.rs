@@ -21,6 +21,8 @@ pub struct Scene {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ScenePiece {
+    /// Its index among the puzzle's pieces. Copies share it.
+    piece: usize,
     name: String,
     label: String,
     /// As in CSS, like `ink`, the colour of text on it.
@@ -61,6 +63,7 @@ impl Scene {
         let pieces = solution.pieces().iter().zip(palette::of_solution(puzzle, solution)).map(|(placed, colour)| {
             let marked = placed.shape.cubes().iter().filter(|cube| cube.colour != 0);
             ScenePiece {
+                piece: placed.piece(),
                 name: placed.name().to_owned(),
                 label: placed.label().to_owned(),
                 colour: palette::hex(colour),

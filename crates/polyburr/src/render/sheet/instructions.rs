@@ -5,7 +5,7 @@ use polyburr_engine::{Control, Stopped};
 use super::card::{Card, PAD, PLAIN, ROW};
 use super::parts::{self, ListedPiece, POSE_WORK};
 use super::{Section, Sheet, check_work, panels, title_of};
-use crate::model::{Cell, Diagnostic, Placed, Puzzle, Rgb, Shape, Solution};
+use crate::model::{Cell, Diagnostic, Placed, Puzzle, Rgb, Shape, SharedSort, Solution};
 use crate::render::graphics::Rect;
 use crate::render::picture::view::View;
 use crate::render::picture::{Body, Figure};
@@ -87,7 +87,7 @@ pub fn shown_steps(puzzle: &Puzzle, solution: &Solution, order: Order) -> Result
     let mut rising: Vec<usize> = (0..pieces.len()).collect();
     let start: Vec<usize> = puzzle.kinds().iter().filter(|kind| kind.in_start).map(|kind| kind.members[0]).collect();
     let is_loose = |index: usize| !start.contains(&pieces[index].piece());
-    rising.sort_by_key(|&index| (is_loose(index), pieces[index].cells().map(|cell| (cell.z, -cell.y, cell.x)).min()));
+    rising.order_by_key(|&index| (is_loose(index), pieces[index].cells().map(|cell| (cell.z, -cell.y, cell.x)).min()));
     let still = Cell::default();
     let lay = |(at, &new): (usize, &usize)| Instruction {
         action: Action::Join,

@@ -5,7 +5,7 @@ use polyburr_engine::{Control, Stopped};
 use super::card::{Card, NOTICE, PAD, PLAIN, ROW, SMALL};
 use super::parts::{clarity, telling_cells};
 use super::viewpoint;
-use crate::model::{Cell, Shape};
+use crate::model::{Cell, Shape, SharedSort};
 use crate::render::graphics::{Rect, Spot};
 use crate::render::palette;
 use crate::render::picture::depth::DepthBuffer;
@@ -57,7 +57,7 @@ pub fn cards(
     // Most slides share one scale, so that the eye can compare each with the next.
     let slides = panels.iter().filter(|panel| panel.asides.is_empty());
     let mut fits: Vec<f64> = slides.map(|panel| panel.figure.scale_to_fit(SLIDE)).collect();
-    fits.sort_by(f64::total_cmp);
+    fits.order_by(f64::total_cmp);
     let scale = fits.get(fits.len() / 4).map_or(1.0, |fit| fit.min(1.0));
     let view_before = |at: usize| views[at.saturating_sub(1)];
     Ok(panels.into_iter().enumerate().map(|(at, panel)| panel.card(at + 1, view_before(at), scale)).collect())

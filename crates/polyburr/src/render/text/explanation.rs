@@ -7,7 +7,7 @@ use super::layers::{Layers, Mark};
 use crate::assemble::{Argument, Colouring, Obstacle};
 use crate::explain::{Change, Explanation, Slip};
 use crate::model::burr::Stick;
-use crate::model::{Cell, Piece, Puzzle, Shape};
+use crate::model::{Cell, Piece, Puzzle, Shape, ordered_by_key};
 use crate::render::{palette, words};
 use crate::run::Status;
 
@@ -55,7 +55,7 @@ impl Text {
 
 fn what_pieces_cover(puzzle: &Puzzle, colouring: &Colouring) -> String {
     let by_value = puzzle.pieces().iter().zip(&colouring.pieces).into_group_map_by(|&(_, &value)| value);
-    let clauses = by_value.into_iter().sorted_by_key(|&(value, _)| value).map(|(value, pieces)| {
+    let clauses = ordered_by_key(by_value, |&(value, _)| value).into_iter().map(|(value, pieces)| {
         let name = |piece: &Piece| format!("{}{}", piece.name, if piece.placed { " (in place)" } else { "" });
         let names: Vec<String> = pieces.iter().map(|(piece, _)| name(piece)).collect();
         let sum = match colouring.argument {
@@ -92,7 +92,12 @@ impl Explanation {
 impl Change {
     /// What to do, in a sentence.
     pub fn describe(&self, puzzle: &Puzzle) -> String {
-        let name = |&piece: &usize| format!("piece {} ({})", piece + 1, puzzle.pieces()[piece].name);
+        self.describe_with(puzzle, &|piece| format!("piece {} ({})", piece + 1, puzzle.pieces()[piece].name))
+    }
+
+    /// The same, with the caller's own words for a piece.
+    pub(crate) fn describe_with(&self, puzzle: &Puzzle, name: &dyn Fn(usize) -> String) -> String {
+        let name = |&piece: &usize| name(piece);
         let stick = |shape: &Shape| puzzle.burr_length().and_then(|_| Stick::of(shape));
         match self {
             Self::Reshape { piece, all_copies, slip, shape } => {

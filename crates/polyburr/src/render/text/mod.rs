@@ -8,6 +8,8 @@ mod results;
 mod solution;
 mod twins;
 
+pub use results::remarks_on;
+
 use anstyle::{Ansi256Color, Style};
 
 use super::palette;

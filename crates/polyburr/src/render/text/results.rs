@@ -30,21 +30,7 @@ impl Text {
             rows.extend(totals.levels.iter().map(|(level, solutions)| [level.to_string(), number(solutions)]));
             parts.push(table(&rows));
         }
-        let shortfall = match (totals.stopped, totals.assemblies.up_to_mirror.is_some()) {
-            (false, true) => None,
-            (true, true) => Some("The count was stopped before its end: these are only the ones found so far."),
-            (true, false) => Some("The count was stopped before it had all classes. The numbers given are exact."),
-            (false, false) => Some("Counting the classes needs more memory. The numbers given are exact."),
-        };
-        let remarks = [
-            totals.obstacle.as_ref().map(|obstacle| format!("There is no assembly: {obstacle}.")),
-            totals.share.as_ref().map(|share| {
-                format!("These are the counts of part {} alone. To merge it with the others, use --json.", share.part)
-            }),
-            shortfall.map(str::to_owned),
-            undecided(totals.undecided),
-        ];
-        parts.extend(remarks.into_iter().flatten().map(|remark| self.paragraph("", &remark)));
+        parts.extend(remarks_on(totals).iter().map(|remark| self.paragraph("", remark)));
         parts.join("\n")
     }
 
@@ -56,6 +42,25 @@ impl Text {
             status => self.paragraph("", &verdict(status, answer.obstacle.as_ref(), answer.undecided)),
         }
     }
+}
+
+/// Sentences on why the counts are none, or not all.
+pub fn remarks_on(totals: &Totals) -> Vec<String> {
+    let shortfall = match (totals.stopped, totals.assemblies.up_to_mirror.is_some()) {
+        (false, true) => None,
+        (true, true) => Some("The count was stopped before its end: these are only the ones found so far."),
+        (true, false) => Some("The count was stopped before it had all classes. The numbers given are exact."),
+        (false, false) => Some("Counting the classes needs more memory. The numbers given are exact."),
+    };
+    let remarks = [
+        totals.obstacle.as_ref().map(|obstacle| format!("There is no assembly: {obstacle}.")),
+        totals.share.as_ref().map(|share| {
+            format!("These are the counts of part {} alone. To merge it with the others, use --json.", share.part)
+        }),
+        shortfall.map(str::to_owned),
+        undecided(totals.undecided),
+    ];
+    remarks.into_iter().flatten().collect()
 }
 
 pub fn verdict(status: Status, obstacle: Option<&Obstacle>, undecided_analyses: u64) -> String {

@@ -1,9 +1,12 @@
 //! Works through the tasks of a scheduler, and passes on what comes of them.
 //!
-//! There are two drivers: [`inline`] does the slices on the calling thread, and [`threaded`] on threads of its own. In
-//! both, the calling thread has the [`Supervisor`] attend to results, saves and stops.
+//! There are three drivers: [`inline`] does the slices on the calling thread, [`threaded`] on threads of its own, and
+//! [`remote`] sends them to helpers that share no memory. In each, the calling thread has the [`Supervisor`] attend to
+//! results, saves and stops.
 
 mod inline;
+pub mod post;
+pub mod remote;
 mod threaded;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -12,7 +15,8 @@ use std::time::Duration;
 
 use polyburr_engine::Control;
 
-use crate::search::{Ending, Found, Frontier, Report, Scheduler, Sets, Task};
+use self::post::Post;
+use crate::search::{Ending, Found, Frontier, Job, Report, Scheduler, Sets, Task};
 
 /// What a search hands on.
 pub enum Output {
@@ -37,9 +41,17 @@ pub struct Supervisor<'a> {
 impl Supervisor<'_> {
     /// Runs the search to its end. `new_worker` is called once on each thread that works, and makes what does its
     /// slices.
-    pub fn drive<W: FnMut(&Task) -> Report>(mut self, new_worker: impl Fn() -> W + Sync) -> Ending {
-        let threaded = (self.control.threads() > 1).then(|| threaded::drive(&mut self, &new_worker));
-        let mut ending = threaded.flatten().unwrap_or_else(|| inline::drive(&mut self, new_worker()));
+    pub async fn drive<W: FnMut(&Task) -> Report>(
+        mut self,
+        job: &Job<'_>,
+        post: Option<&Post>,
+        new_worker: impl Fn() -> W + Sync,
+    ) -> Ending {
+        let ending = match post {
+            Some(post) => Some(remote::drive(&mut self, job, post, new_worker()).await),
+            None => (self.control.threads() > 1).then(|| threaded::drive(&mut self, &new_worker)).flatten(),
+        };
+        let mut ending = ending.unwrap_or_else(|| inline::drive(&mut self, new_worker()));
 
         // How far the workers had run ahead depends on their speed. So that is added only after a stop, which depends
         // on the clock anyway, and not at a limit on counted work, which must give the same result every time.

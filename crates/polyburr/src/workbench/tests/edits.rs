@@ -1,5 +1,4 @@
 use super::*;
-use crate::catalogue;
 
 const SCREWS: &str = "target = '2x2x2'\n[[piece]]\ncells = [[0,0,0], [1,0,0], [1,1,0], [1,1,1]]\n\
                       [[piece]]\ncells = [[0,0,0], [1,0,0], [1,1,0], [1,1,1]]";
@@ -31,8 +30,8 @@ fn the_total_of_cubes_obeys_the_hole_limit() {
     let mut workbench = opened("target = 'xx++++'\n[[piece]]\nshape = 'xx'\ncount = [1, 2]");
     let mut total =
         |holes: u32| edit(&mut workbench, json!({ "kind": "maxHoles", "holes": holes })).unwrap()["tally"].take();
-    assert_eq!(total(2), json!({ "text": "2 to 4 cubes for 4 to 6 cells", "fits": true }));
-    assert_eq!(total(1), json!({ "text": "2 to 4 cubes for 5 to 6 cells: 1 too few", "fits": false }));
+    assert_eq!(total(2), json!({ "text": "2 to 4 cubes for 4 to 6 cells", "fits": true, "lacking": 0 }));
+    assert_eq!(total(1), json!({ "text": "2 to 4 cubes for 5 to 6 cells: 1 too few", "fits": false, "lacking": 1 }));
 }
 
 #[test]
@@ -75,17 +74,22 @@ fn random_edit(random: &mut fastrand::Rng) -> Value {
     let mut number = |end: i32| if random.u8(..30) == 0 { i32::MAX } else { random.i32(0..end) };
     let (piece, cell) = (number(3), [number(5) - 1, number(4) - 1, number(3)]);
     let (small, other, flag) = (number(4), number(4), number(2) == 0);
-    let carvings = "add remove toggle optional paint turn mirror shift resize fill clear";
+    let carvings = "add remove toggle optional paint turn mirror shift resize fill clear hollow optionalInside \
+                    copyLayer trim scale";
     let edits = "target carve carve carve carve carve carve rename recolour addPiece useShape duplicate removePiece \
-                 stick copies groups place addColour setColour allow maxHoles copyProblem renameProblem removeProblem mirror";
+                 stick copies groups place addColour setColour allow maxHoles copyProblem renameProblem removeProblem mirror \
+                 alone movePiece pieceFromTarget targetFromPiece removeColour";
     let mut pick = |words: &'static str| random.choice(words.split(' ').collect::<Vec<_>>());
     let carving = json!({
         "kind": pick(carvings), "cell": cell, "colour": small, "axis": pick("x y z"), "forwards": flag, "size": cell,
+        "from": small, "to": other, "factor": small.min(2),
     });
     json!({
         "kind": pick(edits), "piece": (other != 1).then_some(piece), "carving": carving, "text": pick("2x3 burr6 burr8 x+"),
         "name": pick("a b \"<\n"), "rgb": [1, 2, 3], "shape": small, "number": small, "min": small, "max": other,
         "groups": [[small, other]], "placed": flag, "colour": small, "pair": [small, other], "allowed": flag, "holes": small,
+        "to": other, "edit": { "kind": "carve", "piece": piece, "carving": carving },
+        "reach": { "cells": [[small, other, 0]], "through": pick("x y z").filter(|_| flag), "mirrors": [pick("x y z")] },
     })
 }
 
@@ -137,10 +141,6 @@ fn set_target(workbench: &mut Workbench, text: &str) -> Value {
     edit(workbench, json!({ "kind": "target", "text": text })).unwrap()
 }
 
-fn of_pieces(view: &Value, key: &str) -> Value {
-    view["pieces"].as_array().unwrap().iter().map(|piece| piece[key].clone()).collect()
-}
-
 #[test]
 fn every_stick_follows_the_length_and_keeps_its_name_and_its_notches() {
     let mut workbench = burr(6);
@@ -159,11 +159,14 @@ fn every_stick_follows_the_length_and_keeps_its_name_and_its_notches() {
 fn a_stick_that_missed_a_change_of_length_is_marked() {
     let mut workbench = Workbench::open(Document::burr(&[1024; 6], 6).unwrap(), 0).unwrap();
     carve(&mut workbench, 0, json!({ "kind": "resize", "size": [5, 2, 2] }));
-    assert_says(&set_target(&mut workbench, "burr8")["remarks"], "no stick: piece 1.");
+    assert_says(&set_target(&mut workbench, "burr8")["remarks"], "no stick: Stick A.");
     carve(&mut workbench, 0, json!({ "kind": "resize", "size": [6, 2, 2] }));
     assert_eq!(carve(&mut workbench, 0, json!({ "kind": "fill" }))["faultMark"], "wrong length");
     let total = ask(&mut workbench, "view")["tally"].take();
-    assert_eq!(total, json!({ "text": "134 cubes for 120 to 152 cells: a stick has the wrong length", "fits": false }));
+    assert_eq!(
+        total,
+        json!({ "text": "134 cubes for 120 to 152 cells: a stick has the wrong length", "fits": false, "lacking": 0 })
+    );
     assert_eq!(set_target(&mut workbench, "burr8")["tally"]["fits"], true);
 }
 

@@ -1,16 +1,19 @@
 mod drafts;
 mod edits;
+mod names;
 mod random_use;
 mod saving;
+mod searchers;
 mod searches;
 mod shared_store;
+mod tools;
 
 use std::sync::Mutex;
 
 use serde_json::{Value, json};
 
 use super::Workbench;
-use crate::{Diagnostic, Document};
+use crate::{Diagnostic, Document, catalogue};
 
 const PAIR: &str = include_str!("released/pair.toml");
 
@@ -29,6 +32,18 @@ fn carve(workbench: &mut Workbench, piece: usize, carving: Value) -> Value {
 
 fn opened(text: &str) -> Workbench {
     Workbench::open(Document::read(text.as_bytes()).unwrap(), 0).unwrap()
+}
+
+fn built_in(name: &str) -> Workbench {
+    Workbench::open(catalogue::get(name).unwrap(), 0).unwrap()
+}
+
+fn of_pieces(view: &Value, key: &str) -> Value {
+    view["pieces"].as_array().unwrap().iter().map(|piece| piece[key].clone()).collect()
+}
+
+fn scene(workbench: &mut Workbench, events: &[Value], solution: usize) -> Result<Value, Diagnostic> {
+    call(workbench, json!({ "call": "scene", "search": events[0]["search"], "solution": solution, "takeApart": false }))
 }
 
 fn ask(workbench: &mut Workbench, name: &str) -> Value {

@@ -1,14 +1,5 @@
 use super::shared_store::*;
 use super::*;
-use crate::catalogue;
-
-fn built_in(name: &str) -> Workbench {
-    Workbench::open(catalogue::get(name).unwrap(), 0).unwrap()
-}
-
-fn scene(workbench: &mut Workbench, events: &[Value]) -> Result<Value, Diagnostic> {
-    call(workbench, json!({ "call": "scene", "search": events[0]["search"], "solution": 0, "takeApart": false }))
-}
 
 #[test]
 fn each_window_has_its_own_solutions() {
@@ -16,8 +7,8 @@ fn each_window_has_its_own_solutions() {
     let mut solve =
         |window: &str| search(&mut workbench, json!({ "goal": "one", "disassemble": true, "window": window }));
     let (left, replaced, right) = (solve("left"), solve("right"), solve("right"));
-    assert_eq!(scene(&mut workbench, &left).unwrap(), scene(&mut workbench, &right).unwrap());
-    assert!(scene(&mut workbench, &replaced).unwrap_err().message.contains("out of date"));
+    assert_eq!(scene(&mut workbench, &left, 0).unwrap(), scene(&mut workbench, &right, 0).unwrap());
+    assert!(scene(&mut workbench, &replaced, 0).unwrap_err().message.contains("out of date"));
 }
 
 #[test]
@@ -43,7 +34,7 @@ fn a_puzzle_typed_assembled_is_shown_as_typed_even_after_a_restart() {
     for mut workbench in [workbench, restarted] {
         let events = search(&mut workbench, json!({ "goal": "one", "disassemble": true }));
         assert_says(events.last().unwrap(), "the assembly as typed");
-        let shown = scene(&mut workbench, &events).unwrap()["pieces"].take();
+        let shown = scene(&mut workbench, &events, 0).unwrap()["pieces"].take();
         assert!(shown.as_array().unwrap().iter().all(|piece| typed.contains(&json!([piece["name"], piece["cells"]]))));
     }
 }
@@ -86,7 +77,35 @@ fn repairs_can_be_asked_of_one_piece() {
     let mut workbench = spoilt_soma();
     let events = search(&mut workbench, json!({ "goal": "explain", "disassemble": true, "piece": 6 }));
     assert!(repairs(&events).iter().all(|repair| repair["pieces"] == json!([6])));
-    assert_says(events.last().unwrap(), "Each of these changes to piece 7 gives it a solution. Check them");
+    assert_says(events.last().unwrap(), "Each of these changes to piece P gives it a solution. Check them");
     let request = br#"{ "goal": "explain", "disassemble": true, "piece": 7 }"#;
     assert_eq!(workbench.search(request).err().unwrap().message, "there is no piece 8");
+}
+
+#[test]
+fn a_count_of_none_invites_repairs() {
+    let count =
+        |workbench: &mut Workbench| search(workbench, json!({ "goal": "count", "disassemble": false })).pop().unwrap();
+    let (none, some) = (count(&mut spoilt_soma()), count(&mut built_in("soma")));
+    assert_eq!([&none["unsolvable"], &some["unsolvable"]], [true, false]);
+    assert_eq!(some["counts"]["assemblies"], json!(["11,520", "480", "240"]));
+}
+
+#[test]
+fn a_shared_puzzle_has_the_chosen_solution_with_its_steps() {
+    for (name, chosen) in [("soma", 137), ("shop-burr", 0), ("bills-baffling-burr", 0)] {
+        let mut sender = built_in(name);
+        let events = search(&mut sender, json!({ "goal": "all", "disassemble": true }));
+        let sent = scene(&mut sender, &events, chosen).unwrap();
+        let assembly: Value =
+            sent["pieces"].as_array().unwrap().iter().map(|it| json!([it["piece"], it["cells"]])).collect();
+        let (mut link, mut receiver) = (ask(&mut sender, "share"), Workbench::default());
+        link["call"] = json!("openShared");
+        call(&mut receiver, link).unwrap();
+        let mut request = json!({ "goal": "one", "disassemble": true, "assembly": assembly });
+        let events = search(&mut receiver, request.clone());
+        assert_eq!(scene(&mut receiver, &events, 0).unwrap(), sent);
+        request["assembly"][0][1][0] = json!([9, 9, 9]);
+        assert!(receiver.search(request.to_string().as_bytes()).err().unwrap().message.contains("no assembly"));
+    }
 }

@@ -1,9 +1,9 @@
 // The list of unsaved work.
 import { useEffect, useState } from "preact/hooks";
-import type { DraftView } from "./api";
-import { Button, useAttempt } from "./controls";
-import type { Session } from "./session";
-import { Pictures } from "./thumbnail";
+import type { DraftView } from "../api";
+import { Button, useAttempt } from "../controls";
+import type { Session } from "../session";
+import { Pictures } from "../thumbnail";
 
 export function Drafts({ session }: { session: Session }) {
   const [alert, attempt, hasFailed] = useAttempt();
@@ -27,7 +27,9 @@ export function Drafts({ session }: { session: Session }) {
     <section aria-label="Drafts" hidden={isNewcomer}>
       <h2>Drafts</h2>
       <small>
-        Unsaved work is kept here until you save it to its file or discard it.
+        {session.backend.address
+          ? "Your work is kept in this browser until you discard it."
+          : "Unsaved work is kept here until you save it to its file or discard it."}
         {drafts?.length === 0 && " You have none."}
       </small>
       {alert}

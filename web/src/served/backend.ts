@@ -1,9 +1,6 @@
 // The backend that `polyburr open` serves.
-import type { SearchEvent } from "./api";
-import { type Backend, Fault } from "./backend";
-
-/** As the server has it. */
-const MOST_BYTES = 64 << 20;
+import type { SearchEvent } from "../workbench/api";
+import { type Backend, bytesOf, Fault, questionsBy } from "../workbench/backend";
 
 const asciiJson = (text: string) =>
   JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
@@ -19,8 +16,7 @@ async function post(path: string, body: object, headers = {}): Promise<Response>
     body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
   }).catch(lost);
   if (response.ok) return response;
-  const { message, hint, place } = await response.json();
-  throw new Fault(message, hint, place);
+  throw Fault.of(await response.json());
 }
 
 const ask = async (path: string, body: object) => (await post(path, body)).json();
@@ -40,19 +36,13 @@ async function* events(body: NonNullable<Response["body"]>): AsyncIterable<Searc
 
 export const server: Backend = {
   call: (call) => ask("call", call),
-  catalogue: async () => (await ask("call", { call: "catalogue" })).answer,
-  drafts: async () => (await ask("call", { call: "drafts" })).answer,
+  ...questionsBy((call) => ask("call", call)),
   search: async (request) => events((await post("search", request)).body ?? lost()),
-  scene: async (choice) => (await ask("call", { call: "scene", ...choice })).answer,
-  losses: async (format, seen) => (await ask("call", { call: "losses", format, ...seen })).answer,
   save: (seen) => ask("save", seen),
 
   async read(file) {
     // Read first: a failure while sending could not be told from a stopped server.
-    if (file.size > MOST_BYTES) throw new Fault("that file is too large", `the limit is ${MOST_BYTES >> 20} MiB`);
-    const bytes = await file.arrayBuffer().catch(() => {
-      throw new Fault("the browser cannot read that", "it may be a folder, or a file that has been moved");
-    });
+    const bytes = await bytesOf(file);
     return (await post("read", bytes, { "File-Name": asciiJson(file instanceof File ? file.name : "") })).json();
   },
 

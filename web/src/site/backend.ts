@@ -1,0 +1,101 @@
+// The backend of the site: the library as WebAssembly, in workers.
+import { type Remote, transfer, wrap } from "comlink";
+import type { Call, SearchEvent } from "../workbench/api";
+import { type Backend, bytesOf, Fault, questionsBy } from "../workbench/backend";
+import type { EditorApi } from "./editor.worker";
+
+interface Running {
+  editor: Remote<EditorApi>;
+  /** Rejects when the worker is gone. */
+  gone: Promise<never>;
+  end(cause: string): void;
+}
+
+/** `assets` is the folder of the scripts. */
+export function siteBackend(assets: URL): Backend {
+  const module = compile(new URL("polyburr.wasm", assets));
+  let running: Promise<Running> | undefined;
+
+  async function start(): Promise<Running> {
+    const worker = new Worker(new URL("editor.js", assets));
+    let end = (_cause: string) => {};
+    const gone = new Promise<never>((_, reject) => {
+      end = (cause) => {
+        worker.terminate();
+        running = undefined;
+        reject(new Fault(`polyburr ${cause}`, "your work up to the last change is under Drafts"));
+      };
+    });
+    gone.catch(() => {});
+    worker.onerror = (event) => end(event.message ? `failed (${event.message})` : "could not be loaded");
+    const editor = wrap<EditorApi>(worker);
+    await Promise.race([editor.start(await module), gone]);
+    return { editor, gone, end };
+  }
+
+  /** A worker that has crashed is replaced on the next call. */
+  async function withEditor<Result>(task: (running: Running) => Promise<Result>): Promise<Result> {
+    running ??= start();
+    const now = await running;
+    return Promise.race([task(now), now.gone]).catch((error: unknown) => {
+      if (typeof error === "string") throw Fault.of(JSON.parse(error));
+      now.end(error instanceof Error ? error.message : "failed");
+      return now.gone;
+    });
+  }
+
+  const call = async (call: Call) => JSON.parse(await withEditor(({ editor }) => editor.call(call)));
+
+  return {
+    address: new URL("..", assets),
+    call,
+    ...questionsBy(call),
+    save: () => Promise.reject(new Fault("the site has no file to write", "download the puzzle instead")),
+
+    async read(file) {
+      const [name, bytes] = [file instanceof File ? file.name : "", await bytesOf(file)];
+      return JSON.parse(await withEditor(({ editor }) => editor.read(name, transfer(bytes, [bytes]))));
+    },
+
+    async download(request) {
+      const viewer = request.format === "html" ? await (await get(new URL("page.js", assets))).text() : undefined;
+      return withEditor(({ editor }) => editor.download(request, viewer));
+    },
+
+    search: (request) =>
+      withEditor(async ({ editor, gone }) => {
+        const { port1, port2 } = new MessageChannel();
+        await editor.search(request, transfer(port2, [port2]));
+        return events(port1, gone);
+      }),
+  };
+}
+
+async function get(address: URL): Promise<Response> {
+  const response = await fetch(address).catch(() => undefined);
+  if (!response?.ok) throw new Fault("part of polyburr could not be loaded", "go online, and reload the page");
+  return response;
+}
+
+/** Not as a stream, which needs a type of content that some hosts do not send. */
+async function compile(address: URL): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await (await get(address)).arrayBuffer()).catch(() => {
+    throw new Fault("this browser cannot run polyburr", "it takes Safari 16.4, Chrome 111, Firefox 121 or later");
+  });
+}
+
+async function* events(port: MessagePort, gone: Promise<never>): AsyncIterable<SearchEvent[]> {
+  const stream = new ReadableStream<string[]>({
+    start(controller) {
+      port.onmessage = ({ data }) => controller.enqueue(data);
+      gone.catch((fault) => controller.error(fault));
+    },
+  });
+  const reader = stream.getReader();
+  for (let hasEnded = false; !hasEnded; ) {
+    const batch: SearchEvent[] = ((await reader.read()).value ?? []).map((line) => JSON.parse(line));
+    hasEnded = batch.at(-1)?.event === "ended";
+    yield batch;
+  }
+  port.close();
+}

@@ -1,0 +1,61 @@
+// The site's WebAssembly, under Node and with no thread, against the command.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { run, target } from "./program.js";
+
+const built = (name) => readFileSync(join(target, "wasm", "bindings", name));
+const { Editor, initSync, Searcher } = await import(
+  `data:text/javascript;base64,${built("polyburr_wasm.js").toString("base64")}`
+);
+initSync({ module: new WebAssembly.Module(built("polyburr_wasm_bg.wasm")) });
+
+const PAGE = join(target, "catalogue-test.html");
+const editor = new Editor({ keys: () => [] });
+const call = (request) => JSON.parse(editor.call(JSON.stringify(request)));
+
+/** Passes the messages that workers would, between a lead and two helpers. */
+function search(goal, disassemble) {
+  const search = editor.search(JSON.stringify({ goal, disassemble, window: "" }));
+  const [events, letters] = [[search.firstEvent()], []];
+  const helpers = [0, 1].map((at) => Searcher.helper({ send: (_, bytes) => letters.push([lead, at, bytes.slice()]) }));
+  const send = (to, bytes) =>
+    to === undefined
+      ? events.push(search.record(bytes.slice()))
+      : letters.push([helpers[to], undefined, bytes.slice()]);
+  const lead = Searcher.lead(search.order(), helpers.length, { send });
+  letters.push([lead, undefined, new Uint8Array()]);
+  for (const [searcher, from, bytes] of letters) if (!searcher.receive(from, bytes) && searcher === lead) break;
+  for (const object of [lead, ...helpers, search]) object.free();
+  return events.map((event) => JSON.parse(event));
+}
+
+const countsOf = (events) => events.at(-1).counts;
+const inOrder = (counts) =>
+  counts && [counts.fixed, counts.up_to_rotation, counts.up_to_mirror].map((count) => count.toLocaleString("en"));
+
+test("Soma has its known counts, and Bill's Baffling Burr comes apart at level 5", () => {
+  call({ call: "open", name: "soma" });
+  assert.deepEqual(countsOf(search("count", false)).assemblies, ["11,520", "480", "240"]);
+  call({ call: "open", name: "bills-baffling-burr" });
+  assert.match(search("one", true).find(({ event }) => event === "solution").level, /^5\b/);
+});
+
+for (const { name } of call({ call: "catalogue" })) {
+  test(`${name} has the command's counts and steps`, () => {
+    call({ call: "open", name });
+    const [totals, counts] = [
+      JSON.parse(run("count", name, "--disassemble", "--json")),
+      countsOf(search("count", true)),
+    ];
+    assert.deepEqual([counts.assemblies, counts.solutions], [totals.assemblies, totals.solutions].map(inOrder));
+
+    const [started, ...events] = search("one", true);
+    if (totals.solutions.fixed === 0) return assert.ok(events.at(-1).unsolvable);
+    const { pieces, steps } = call({ call: "scene", search: started.search, solution: 0, takeApart: false });
+    run("solve", name, "--out", PAGE);
+    const [scene] = JSON.parse(readFileSync(PAGE, "utf8").match(/id="scenes"[^>]*>(.*?)<\/script>/s)[1]);
+    assert.deepEqual([pieces.map(({ cells }) => cells), steps], [scene.pieces.map(({ cells }) => cells), scene.steps]);
+  });
+}
