@@ -56,6 +56,8 @@ for (const { name } of call({ call: "catalogue" })) {
     const { pieces, steps } = call({ call: "scene", search: started.search, solution: 0, takeApart: false });
     run("solve", name, "--out", PAGE);
     const [scene] = JSON.parse(readFileSync(PAGE, "utf8").match(/id="scenes"[^>]*>(.*?)<\/script>/s)[1]);
-    assert.deepEqual([pieces.map(({ cells }) => cells), steps], [scene.pieces.map(({ cells }) => cells), scene.steps]);
+    // The workbench calls a stick by its letter alone.
+    const wanted = scene.steps.map((step) => ({ ...step, caption: step.caption.replace(/ \(\d+\)/g, "") }));
+    assert.deepEqual([pieces.map(({ cells }) => cells), steps], [scene.pieces.map(({ cells }) => cells), wanted]);
   });
 }

@@ -112,7 +112,7 @@ test("a stale tab changes nothing, and each tab keeps its solutions", () =>
   inProgram({}, ["soma"], (first, { server }) =>
     work(server, DESKTOP, async (second) => {
       const total = (page, cubes) => see(page, `${cubes} cubes for 27 cells`);
-      for (const page of [first, second]) await choose(page, /^L/);
+      for (const page of [first, second]) await choose(page, /^Piece L/);
       await press(first, "Add a piece");
       await total(first, 28);
       await press(second, "Delete");
@@ -128,7 +128,7 @@ test("a stale tab changes nothing, and each tab keeps its solutions", () =>
       // The press brings the window to the front, which refreshes it before the click is over.
       await press(first, "Undo");
       await total(first, 28);
-      await choose(second, /^L/);
+      await choose(second, /^Piece L/);
       await second.getByRole("button", { name: "Delete" }).hover();
       await second.mouse.down();
       await second.evaluate(() => dispatchEvent(new Event("focus")));

@@ -35,7 +35,7 @@ onBoth("Undo inside a stick's number brings the stick back", (inWorkbench) =>
   inWorkbench({}, ["--burr", "1,120,3328,3322,3328,3305"], async (page) => {
     await choose(page, /^Stick B/);
     await type(page, "Stick number", "256");
-    await see(page, "103 cubes for");
+    await see(page, "102 cubes for");
     await page.keyboard.press("Control+z");
     await see(page, "104 cubes for");
     assert.deepEqual(await values(page, "Stick number"), ["120"]);
@@ -79,7 +79,7 @@ onBoth("text that was not sent yet outlives a reload", (inWorkbench) =>
 
 test("a double click deletes one piece, and applies one repair", () =>
   inProgram({}, ["soma"], async (page) => {
-    await choose(page, /^V/);
+    await choose(page, /^Piece V/);
     await page.getByRole("button", { name: "Delete" }).dblclick();
     await press(page, "Solve");
     await press(page, "Find the slip");

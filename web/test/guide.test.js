@@ -21,7 +21,13 @@ async function assertInSight(locator) {
 }
 
 /** Unlike a locator's own tap, this never scrolls. */
-const tap = async (locator) => locator.page().touchscreen.tap(...(await assertInSight(locator)));
+async function tap(locator) {
+  const { touchscreen } = locator.page();
+  const isOnce = await locator.getAttribute("data-once");
+  await touchscreen.tap(...(await assertInSight(locator)));
+  // Any sooner, the next tap could be the second of a double one, which such a button swallows.
+  if (isOnce !== null) await locator.page().waitForTimeout(600);
+}
 
 async function enter(page, title, cells) {
   await page.getByRole("heading", { name: title }).waitFor();
@@ -100,7 +106,7 @@ onPhone("blocks are entered until the box is full, and a screw keeps its hand", 
 });
 
 onPhone("in the editor and the list, what is tapped and what it changes show together", ["soma"], async (page) => {
-  await choose(page, /^L/);
+  await choose(page, /^Piece L/);
   const picture = page.locator("canvas[role=img]");
   await tap(square(page, [0, 0, 0]));
   await see(page, /2[68] cubes for/);

@@ -49,7 +49,7 @@ onBoth("a slip is shown on its piece, and a button repairs it", (inWorkbench) =>
       await choose(page, /^short.*may be wrong/);
       await page
         .getByRole("listitem")
-        .filter({ hasText: "Add a cube (+) to piece 2" })
+        .filter({ hasText: 'Add a cube (+) to "short"' })
         .getByRole("button")
         .first()
         .click();
@@ -63,7 +63,7 @@ onBoth("a slip is shown on its piece, and a button repairs it", (inWorkbench) =>
 
 onBoth("more repairs, and those of one piece, are there for the asking", (inWorkbench) =>
   inWorkbench({}, ["soma"], async (page) => {
-    await choose(page, /^P/);
+    await choose(page, /^Piece P/);
     await page.locator(".layer [aria-pressed=true]").last().click();
     await findSlip(page);
     await see(page, "These are the first 20, and there may be more");
@@ -72,7 +72,7 @@ onBoth("more repairs, and those of one piece, are there for the asking", (inWork
     await press(page, "Find more");
     await page.getByRole("listitem").nth(20).waitFor();
 
-    await page.getByLabel("Piece to suspect").selectOption("P");
+    await page.getByLabel("Piece to suspect").selectOption("Piece P");
     await see(page, "Each of these changes to piece P");
     assert.equal(await page.getByRole("listitem").filter({ hasNotText: "piece P" }).count(), 0);
     await apply(page, "piece P");
@@ -93,7 +93,7 @@ onBoth("a lost stick is added by its number", (inWorkbench) =>
 );
 
 onBoth("a piece too many is left out", (inWorkbench) =>
-  repair(inWorkbench, SCREWS + domino("spare", 0), "Leave out piece 3", (_, saved) =>
+  repair(inWorkbench, SCREWS + domino("spare", 0), 'Leave out "spare"', (_, saved) =>
     assert.doesNotMatch(saved, /spare/),
   ),
 );
@@ -129,7 +129,7 @@ onBoth("a piece in place is mended where it lies", (inWorkbench) =>
   repair(
     inWorkbench,
     `target = { shape = ".xxxxx" }\n${domino("loose", 0)}${domino("fixed", 4, "placed = true")}`,
-    "Add a cube (+) to piece 2",
+    'Add a cube (+) to "fixed"',
     async (page) => {
       await choose(page, /^fixed.*3 cubes, in place/);
       assert.deepEqual(await filled(page), ["x 4, y 1, z 1", "x 5, y 1, z 1", "x 6, y 1, z 1"]);
@@ -146,7 +146,7 @@ onBoth("place pieces, finish from there, and take one out of a dead start", (inW
     await press(page, "Move right");
     await page.getByRole("button", { name: "x 3, y 1, z 1", pressed: true }).waitFor();
     await findSlip(page);
-    await apply(page, "Take out piece 1 (bar) again");
+    await apply(page, 'Take out "bar" again');
     assert.equal(await page.getByRole("navigation").getByText("in place").count(), 0);
 
     await press(page, "Undo");

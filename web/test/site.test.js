@@ -103,7 +103,8 @@ test("drafts outlive the tab and an update of the site", () =>
     const context = page.context();
     const second = await context.newPage();
     await second.goto(host.url.href);
-    await draft(second, /^Mine/).click();
+    await press(second, "Discard Mine");
+    await press(second, "Discard it");
     await see(second, "open in another");
     await page.close();
     await second.evaluate(async () => (await navigator.serviceWorker.ready).update());

@@ -100,7 +100,7 @@ withPuzzle("the step, the order and Hints only outlast a look at a piece, and a 
     await see(page, `Step ${step} of`);
   }
   const caption = await page.getByRole("status").textContent();
-  await choose(page, /^L/);
+  await choose(page, /^Piece L/);
   await choose(page, "Solutions");
   await page.locator(".scroller button").first().filter({ hasText: "240" }).waitFor();
   assert.equal(await page.getByRole("status").textContent(), caption);
@@ -132,7 +132,7 @@ withPuzzle("Back and Forward go through screens and puzzles", "", async (page) =
 });
 
 withPuzzle("the catalogue finds puzzles as people write them", "", async (page) => {
-  const wanted = { "bills baffling": "Baffling", "six piece": "Antique", "pentomino 6x10": "Pentomino", burr: "Dream" };
+  const wanted = { "bills baffling": "Baffling", "six piece": "Antique", "pentomino 6x10": "Pentomino", burr: "Dozen" };
   for (const [words, title] of Object.entries(wanted)) {
     await page.getByLabel("Search the catalogue").fill(words);
     await page.locator(".catalogue").getByText(title).first().waitFor();

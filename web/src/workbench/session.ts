@@ -166,6 +166,10 @@ export class Session extends Observable {
       if (reply.answer) this.#trail.note(reply.answer, { origin: source instanceof Blob ? undefined : source });
       this.#show(reply, screen);
       this.go(screen);
+    }).catch(async (fault) => {
+      // A file can be too large for the site's memory, and the puzzle that was open is then only a draft.
+      await this.refresh().catch(() => {});
+      throw fault;
     });
   }
 

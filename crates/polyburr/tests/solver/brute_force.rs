@@ -73,7 +73,8 @@ pub fn orientations(cubes: &Cubes) -> BTreeSet<Cubes> {
 
 /// A set of twins: where they can lie, and how many there are.
 struct Kind {
-    placements: BTreeSet<Laid>,
+    /// By their first cells.
+    placements: BTreeMap<Point, Vec<Laid>>,
     min: u32,
     max: u32,
 }
@@ -106,11 +107,10 @@ impl Spec {
                     .get(point)
                     .is_some_and(|&under| colour == 0 || under == 0 || self.allowed.contains(&(colour, under)))
             };
-            let placements = ways
-                .iter()
-                .filter(|cubes| cubes.iter().all(fits))
-                .map(|cubes| Laid { cubes: cubes.clone(), ..*laid })
-                .collect();
+            let mut placements = BTreeMap::<_, Vec<_>>::new();
+            for cubes in ways.iter().filter(|cubes| cubes.iter().all(fits)) {
+                placements.entry(first(cubes)).or_default().push(Laid { cubes: cubes.clone(), ..*laid });
+            }
             let kind = kinds.entry((ways, laid.group, laid.in_place)).or_insert(Kind { placements, min: 0, max: 0 });
             (kind.min, kind.max) = (kind.min + min, kind.max + max);
         }
@@ -186,7 +186,7 @@ impl Filler<'_> {
             return (self.found.len() < 2000).then_some(());
         };
         for (index, kind) in self.kinds.iter().enumerate() {
-            for laid in kind.placements.iter().filter(|laid| first(&laid.cubes) == cell) {
+            for laid in kind.placements.get(&cell).into_iter().flatten() {
                 if self.used(index) < kind.max && laid.cubes.keys().all(|point| free.contains(point)) {
                     self.laid.push((index, laid));
                     self.fill(free.iter().copied().filter(|point| !laid.cubes.contains_key(point)).collect(), holes)?;

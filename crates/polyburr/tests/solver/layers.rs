@@ -21,6 +21,8 @@ const LIBRARY: &[(&str, &str)] = &[
     ("workbench", "model format catalogue assemble run explain render"),
 ];
 
+const TEST_FILES: [&str; 4] = ["/tests", "/round_trips", "/rewrites", "/damage"];
+
 /// The path from `crates/` and the code of each source file of a crate, without comments and tests.
 fn sources(package: &str) -> Vec<(String, String)> {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
@@ -29,7 +31,7 @@ fn sources(package: &str) -> Vec<(String, String)> {
         let name = path.strip_prefix(crates).unwrap().to_string_lossy().replace('\\', "/");
         if path.is_dir() {
             waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if name.ends_with(".rs") && !["/tests", "/round_trips"].iter().any(|tests| name.contains(tests)) {
+        } else if name.ends_with(".rs") && !TEST_FILES.iter().any(|tests| name.contains(tests)) {
             let text = fs::read_to_string(path).unwrap();
             let code = text
                 .lines()

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::tests::{read, shapes};
-use crate::{Cell, Shape};
+use crate::model::{Cell, Shape};
 
 const SEEDS: u64 = 1800;
 const WORDS: [&str; 6] = ["the L", "<- back row", "note", "(red)", "is the one with the long arm", "Piece"];
