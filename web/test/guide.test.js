@@ -82,13 +82,20 @@ onPhone("blocks are entered until the box is full, and a screw keeps its hand", 
   for (const side of ["Long", "Wide", "High"]) await page.getByLabel(side).fill("2");
   await tap(button(page, "Begin"));
   await enter(page, "Piece A", [
+    [0, 0, 0],
     [1, 0, 0],
     [1, 1, 0],
     [1, 1, 1],
   ]);
   await see(page, "4 cubes to go");
   await tap(button(page, "Next piece"));
+  // A piece that was not begun is no piece.
+  await tap(button(page, "I have no more"));
+  await see(page, "the pieces have 4 cubes");
+  await page.goBack();
+  await tap(button(page, "Next piece"));
   await enter(page, "Piece B", [
+    [0, 0, 0],
     [0, 1, 0],
     [1, 1, 0],
     [1, 1, 1],

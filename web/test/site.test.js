@@ -149,7 +149,7 @@ test("running out of memory is a message, and loses nothing", async () => {
 
     await drop(page, { "huge.toml": "#".repeat(40 << 20) });
     await see(page, "polyburr ran out of memory");
-    await draft(page, /^Still here/).click();
+    await page.getByRole("heading", { name: "Still here" }).waitFor();
     await see(page, "5 cubes for");
   };
   await onSite({}, [], use, { ...DESKTOP, launched }).finally(() => launched.close());

@@ -18,19 +18,24 @@ export function siteBackend(assets: URL): Backend {
 
   async function start(): Promise<Running> {
     const worker = new Worker(new URL("editor.js", assets));
-    let end = (_cause: string) => {};
+    let [end, hasStarted] = [(_cause: string) => {}, false];
     const gone = new Promise<never>((_, reject) => {
       end = (cause) => {
+        end = () => {};
         worker.terminate();
         running = undefined;
-        reject(new Fault(`polyburr ${cause}`, "your work up to the last change is under Drafts"));
+        const fault = new Fault(`polyburr ${cause}`, "your work is kept up to the last change");
+        reject(fault);
+        if (hasStarted) backend.onRestart?.(fault);
       };
     });
     gone.catch(() => {});
-    worker.onerror = (event) => end(event.message ? `failed (${event.message})` : "could not be loaded");
+    // What the worker throws is a cause in words.
+    worker.onerror = (event) => end(event.message?.replace(/^(Uncaught )?Error: /, "") ?? "could not be loaded");
     const editor = wrap<EditorApi>(worker);
     await Promise.race([editor.start(await module), gone]);
-    return { editor, gone, end };
+    hasStarted = true;
+    return { editor, gone, end: (cause) => end(cause) };
   }
 
   /** A worker that has crashed is replaced on the next call. */
@@ -46,7 +51,7 @@ export function siteBackend(assets: URL): Backend {
 
   const call = async (call: Call) => JSON.parse(await withEditor(({ editor }) => editor.call(call)));
 
-  return {
+  const backend: Backend = {
     address: new URL("..", assets),
     call,
     ...questionsBy(call),
@@ -69,6 +74,7 @@ export function siteBackend(assets: URL): Backend {
         return events(port1, gone);
       }),
   };
+  return backend;
 }
 
 async function get(address: URL): Promise<Response> {

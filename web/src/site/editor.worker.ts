@@ -45,7 +45,7 @@ function follow(search: Search, page: MessagePort): void {
   lead.onerror = () => abandon("could not be loaded, so it stopped");
   lead.onmessage = ({ data }: MessageEvent<FromSearcher>) => {
     if ("crash" in data) return abandon(data.crash);
-    const events = data.messages.map((message) => search.record(message));
+    const events = guarded(() => data.messages.map((message) => search.record(message)));
     if (data.isLast) end(events);
     else page.postMessage(events);
   };

@@ -1,5 +1,5 @@
 // The script of the site.
-import { followLink } from "../workbench/link";
+import { BadLink, followLink } from "../workbench/link";
 import { showWorkbench } from "../workbench/main";
 import { siteBackend } from "./backend";
 import { keepOffline } from "./offline";
@@ -13,7 +13,11 @@ void showWorkbench(siteBackend(assets), async (session) => {
     if (!link) return;
     // The puzzle will be edited, and the address would then be that of another.
     history.replaceState(history.state, "", location.pathname + location.search);
-    await session.attempt(followLink(session, link));
+    await followLink(session, link).catch((fault) => {
+      // A reload or an update may yet open it.
+      if (!session.view && !(fault instanceof BadLink)) history.replaceState(history.state, "", link);
+      session.tell([], fault);
+    });
   };
   addEventListener("hashchange", follow);
   await follow();

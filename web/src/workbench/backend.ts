@@ -52,6 +52,8 @@ interface Questions {
 export interface Backend extends Questions {
   /** Where others can open the page, if they can. */
   address?: URL;
+  /** Told when the library has failed, and will start afresh with no puzzle open. */
+  onRestart?: (fault: Fault) => void;
   /** For the calls whose answer is the view. */
   call(call: Call & Seen): Promise<Reply>;
   /** A `File` keeps its name. */

@@ -17,6 +17,9 @@ const MOST_CHARACTERS = 32_000;
 /** Unpacked. This leaves room within one request to the server. */
 const MOST_BYTES = 500_000;
 
+/** One that no version of the page could open. */
+export class BadLink extends Fault {}
+
 export const isLink = (text: string) => /^\s*https?:\/\/\S*#puzzle=/.test(text);
 
 export async function makeLink(address: URL, { document, problem }: SharedView, assembly?: Assembly): Promise<string> {
@@ -35,8 +38,8 @@ export async function followLink(session: Session, link: string): Promise<void> 
 }
 
 async function readLink(link: string): Promise<Linked> {
-  const damaged = new Fault("that link is damaged", "it may have been cut short: ask for it again, or for the file");
-  const tooLarge = new Fault("that link is too large to open", "ask for the puzzle as a file");
+  const damaged = new BadLink("that link is damaged", "it may have been cut short: ask for it again, or for the file");
+  const tooLarge = new BadLink("that link is too large to open", "ask for the puzzle as a file");
   // A message may have been wrapped, or have a full stop after the link.
   const text = link.split(MARK)[1]?.replace(/\s|[.,;:!?)>]+\s*$/g, "");
   if (!text) throw damaged;
@@ -58,7 +61,7 @@ async function readLink(link: string): Promise<Linked> {
     throw size > MOST_BYTES ? tooLarge : damaged;
   }
   if (linked?.version > VERSION)
-    throw new Fault("that link is from a later polyburr", "go online and reload to update");
+    throw new Fault("that link is from a later polyburr", "go online, and press Update when the start page offers it");
   if (linked?.version !== VERSION || typeof linked.document !== "string") throw damaged;
   return linked;
 }

@@ -47,11 +47,12 @@ export class Session extends Observable {
 
   constructor(readonly backend: Backend) {
     super();
+    backend.onRestart = (fault) => void this.attempt(this.#recover(fault));
   }
 
   /** Whether leaving the page now could lose an edit. */
   get isAtRisk(): boolean {
-    return this.#unanswered > 0 || (this.storage.risk !== null && this.view?.hasDraft === true);
+    return this.#unanswered > 0 || this.storage.risk !== null;
   }
 
   /** After a reload, goes back to where the user was: to the very step, if that was in a solution. */
@@ -62,6 +63,14 @@ export class Session extends Observable {
     await this.returnTo(place ?? { screen: "target" });
     // If the puzzle has changed meanwhile, that is no assembly of it any more.
     if (bookmark && this.screen === "solve") await this.showSolution(bookmark).catch(() => {});
+  }
+
+  /** Opens the puzzle again, from its draft. If that fails too, the history is by then at the start page. */
+  async #recover(fault: unknown): Promise<void> {
+    const place: Place | null = history.state;
+    await this.refresh();
+    if (place) await this.returnTo(place);
+    this.tell([], fault);
   }
 
   /** A step that Back will undo. */
@@ -166,10 +175,6 @@ export class Session extends Observable {
       if (reply.answer) this.#trail.note(reply.answer, { origin: source instanceof Blob ? undefined : source });
       this.#show(reply, screen);
       this.go(screen);
-    }).catch(async (fault) => {
-      // A file can be too large for the site's memory, and the puzzle that was open is then only a draft.
-      await this.refresh().catch(() => {});
-      throw fault;
     });
   }
 

@@ -228,6 +228,11 @@ impl FramedShape {
         Shape::check_size(size)?;
         let cubes = self.shape.shifted(self.low * -1);
         let shape = Shape::new(cubes.cubes().iter().copied().filter(|cube| cube.cell.index_in(size).is_some()));
+        let end = shape.corner() + shape.size();
+        if (0..3).any(|axis| size[axis] > end[axis] + MARGIN) {
+            return Err(Diagnostic::too_large(format!("a grid reaches at most {MARGIN} cells beyond its cubes"))
+                .with_hint("make it larger in steps, with a cube or Fill at each"));
+        }
         Ok(Self { shape, low: Cell::default(), size })
     }
 }

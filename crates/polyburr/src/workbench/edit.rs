@@ -50,6 +50,8 @@ pub enum Edit {
         rgb: [u8; 3],
     },
     AddPiece,
+    /// Without the cube that a new piece otherwise starts from.
+    AddEmptyPiece,
     UseShape {
         shape: usize,
     },
@@ -124,7 +126,8 @@ impl EditorState {
             Edit::Alone { piece, edit } => return self.apply_alone(piece, *edit),
             Edit::Rename { piece, name } => self.named_shape_mut(piece)?.name = name,
             Edit::Recolour { piece, rgb } => self.named_shape_mut(Some(piece))?.display = Some(Rgb(rgb)),
-            Edit::AddPiece => self.add_piece()?,
+            Edit::AddPiece => self.add_piece(Shape::new([Cell::default().into()]))?,
+            Edit::AddEmptyPiece => self.add_piece(Shape::default())?,
             Edit::UseShape { shape } => {
                 self.document.named_shapes.get(shape).ok_or_else(|| Diagnostic::new("there is no such shape"))?;
                 self.problem_mut().entries.push(Entry::one(shape));
@@ -230,7 +233,7 @@ impl EditorState {
     }
 
     /// A solid stick, or one cube in a grid like that of the piece before it. The first grid suits the target.
-    fn add_piece(&mut self) -> Result<(), Diagnostic> {
+    fn add_piece(&mut self, shape: Shape) -> Result<(), Diagnostic> {
         let room = self.target().map_or(Cell::ONE * 3, |target| target.size());
         let most = if room.z == 1 { Cell::new(5, 5, 1) } else { Cell::new(4, 4, 3) };
         let usual = Cell::from_fn(|axis| room[axis].clamp(1, most[axis]));
@@ -239,8 +242,8 @@ impl EditorState {
             Some(Geometry::Cubes { frame, .. }) => Cell::from_fn(|axis| frame[axis].min(room[axis]).max(usual[axis])),
             _ => usual,
         };
-        let cube = || Geometry::Cubes { shape: Shape::new([Cell::default().into()]), frame };
-        self.add_entry(NamedShape::new("", self.burr_length().map_or_else(cube, |_| Geometry::Stick(1))), Vec::new())
+        let cubes = || Geometry::Cubes { shape, frame };
+        self.add_entry(NamedShape::new("", self.burr_length().map_or_else(cubes, |_| Geometry::Stick(1))), Vec::new())
     }
 
     fn move_piece(&mut self, piece: usize, to: usize) -> Result<(), Diagnostic> {

@@ -109,6 +109,9 @@ enum Call {
     },
     New {
         target: String,
+        /// Its first piece has no cube yet.
+        #[cfg_attr(test, ts(optional))]
+        empty: Option<bool>,
     },
     /// Turns to what a link held.
     OpenShared {
@@ -190,7 +193,10 @@ impl Workbench {
                 let missing = || Diagnostic::new(format!("there is no built-in puzzle called {name}"));
                 self.take_up(Source::new(catalogue::get(&name).ok_or_else(missing)?, 0)?.into());
             }
-            Call::New { target } => self.take_up(Source::new(blank(target.parse()?)?, 0)?.into()),
+            Call::New { target, empty } => {
+                let first = if empty == Some(true) { Edit::AddEmptyPiece } else { Edit::AddPiece };
+                self.take_up(Source::new(blank(target.parse()?, first)?, 0)?.into());
+            }
             Call::OpenShared { document, problem } => {
                 self.take_up(Source::new(Document::read(document.as_bytes())?, problem)?.into());
             }
@@ -298,13 +304,13 @@ impl Workbench {
 }
 
 /// A document to enter pieces into: six solid sticks for a burr, else one cube to build on.
-fn blank(target: Shape) -> Result<Document, Diagnostic> {
+fn blank(target: Shape, first: Edit) -> Result<Document, Diagnostic> {
     if let Some(length) = crate::model::burr::target_length(&target) {
         return Document::burr(&[1; 6], length);
     }
     let mut state = EditorState::new(Document::default(), 0)?;
     state.document.set_target(0, target)?;
-    Ok(state.edited(Edit::AddPiece)?.0.document)
+    Ok(state.edited(first)?.0.document)
 }
 
 fn order(take_apart: bool) -> Order {

@@ -38,10 +38,14 @@ impl EditorState {
         Ok(shown)
     }
 
-    /// The problem in hand, with those names.
+    /// The problem in hand, with those names and colours.
     pub(super) fn puzzle(&self) -> Result<Puzzle, Diagnostic> {
         let puzzle = self.document.puzzle(self.problem)?;
-        let named = |(piece, shown): (&Piece, Shown)| Piece { name: shown.piece.name, ..piece.clone() };
+        let named = |(piece, shown): (&Piece, Shown)| {
+            // Its colour would otherwise depend on how many copies of the others a solution uses.
+            let display = if piece.max == 1 { Some(shown.colour) } else { piece.display };
+            Piece { name: shown.piece.name, display, ..piece.clone() }
+        };
         puzzle
             .with_parts(puzzle.target().clone(), puzzle.pieces().iter().zip(self.shown_pieces()?).map(named).collect())
     }

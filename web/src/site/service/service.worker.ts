@@ -17,10 +17,10 @@ async function keep(files: string[]): Promise<void> {
   await cache.addAll(files.filter((_, at) => !found[at]));
 }
 
-/** The version before stays, for tabs that still run it. */
+/** The last few versions stay, for tabs that still run one. */
 async function activate(): Promise<void> {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await Promise.all(older.slice(0, -4).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
@@ -28,7 +28,8 @@ async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.slice(new URL(self.registration.scope).pathname.length);
   if (request.mode === "navigate" && ["", "index.html"].includes(path))
     return new Response(SITE.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const from = (cacheName?: string) => caches.match(request, { cacheName, ignoreVary: true });
+  return (await from(CACHE)) ?? (await from()) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) =>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Cell } from "../../viewer/scene";
 import type { Axis, Carving } from "../api";
 import { Button, NumberField } from "../controls";
-import { range } from "../guide/samples";
+import { range } from "../range";
 import type { Editing } from "../session";
 
 type Carve = (carving: Carving) => unknown;

@@ -41,9 +41,11 @@ interface BrushProps {
   change: (change: Partial<Brush>) => void;
   colours: string[];
   isTarget: boolean;
+  /** A piece in place has no grid of its own to go through, or to mirror in. */
+  hasGrid: boolean;
 }
 
-export function BrushChoices({ brush, change, colours, isTarget }: BrushProps) {
+export function BrushChoices({ brush, change, colours, isTarget, hasGrid }: BrushProps) {
   const { drawsRectangles, goesThrough, mirrors } = brush;
   const tool = (tool: Brush["tool"]) => ({ pressed: brush.tool === tool, onClick: () => change({ tool }) });
   const flip = (axis: Axis) =>
@@ -72,11 +74,11 @@ export function BrushChoices({ brush, change, colours, isTarget }: BrushProps) {
         <Button shortcut="B" pressed={drawsRectangles} onClick={() => change({ drawsRectangles: !drawsRectangles })}>
           Rectangle
         </Button>
-        <Button shortcut="T" pressed={goesThrough} onClick={() => change({ goesThrough: !goesThrough })}>
+        <Button shortcut="T" disabled={!hasGrid} pressed={goesThrough} onClick={() => change({ goesThrough: !goesThrough })}>
           Right through
         </Button>
       </fieldset>
-      <fieldset class="switch" aria-label="Symmetry">
+      <fieldset class="switch" aria-label="Symmetry" disabled={!hasGrid}>
         <small>Symmetry</small>
         {MIRRORS.map(([axis, sides]) => (
           <Button

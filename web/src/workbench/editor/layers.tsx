@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Cell } from "../../viewer/scene";
 import type { ShapeView } from "../api";
-import { range } from "../guide/samples";
+import { range } from "../range";
 import type { Body } from "./carver";
 import { useStroke } from "./stroke";
 

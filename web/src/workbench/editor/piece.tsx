@@ -58,7 +58,7 @@ export function PiecePanel(props: PieceProps) {
         </div>
       )}
       <ShapeEditor
-        key={isBurr}
+        key={`${isBurr} ${piece.placed}`}
         session={session}
         view={view}
         edit={edit}

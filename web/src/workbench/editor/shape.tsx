@@ -78,6 +78,7 @@ export function ShapeEditor(props: ShapeProps) {
         change={(change) => setBrush({ ...brush, ...change })}
         colours={view.colours}
         isTarget={piece === null}
+        hasGrid={!backdrop}
       />
       {carver ? (
         <div class="solid">

@@ -26,7 +26,7 @@ export function Guide(props: PieceProps) {
   };
   const carve = (carving: Carving) => {
     setHasTappedEnd(false);
-    return attempt(() => session.edit({ kind: "carve", piece: at, carving }));
+    return attempt(() => session.edit({ kind: "alone", piece: at, edit: { kind: "carve", piece: at, carving } }));
   };
   return (
     <main class="guide">
@@ -119,18 +119,22 @@ function BlockOptions({ session, view, at, piece, carve, heighten }: BlockProps)
   );
 }
 
-function Onward({ session, view, at }: PieceProps) {
+function Onward({ session, view, at, piece }: PieceProps) {
   const { lacking } = view.tally;
   const [isBurr, isLast] = [view.target?.kind === "burr", at === view.pieces.length - 1];
-  const isComplete = isLast && (isBurr || lacking <= 0);
+  const [isComplete, isEmpty] = [isLast && (isBurr || lacking <= 0), piece.cubes.length === 0];
   const next = async () => {
-    if (isLast) await session.edit({ kind: "addPiece" });
+    if (isLast) await session.edit({ kind: "addEmptyPiece" });
     session.go(`guide ${at + 1}`);
   };
   const cubes = `${Math.abs(lacking)} ${Math.abs(lacking) === 1 ? "cube" : "cubes"}`;
   const progress =
     lacking === 0 ? "That is all the cubes." : lacking > 0 ? `${cubes} to go.` : `That is ${cubes} too many.`;
-  const solve = () => session.attempt(session.search("one"));
+  const finish = async () => {
+    if (isEmpty && !isBurr) await session.edit({ kind: "removePiece", piece: at });
+    await session.search("one");
+  };
+  const solve = () => session.attempt(finish());
   return (
     <div class="onward">
       <div class="row spread">
@@ -157,6 +161,7 @@ function Onward({ session, view, at }: PieceProps) {
           once
           class="primary"
           shortcut="Control+Enter"
+          disabled={isEmpty && !isComplete}
           onClick={isComplete ? solve : () => session.attempt(next())}
         >
           {isComplete ? "Solve" : isBurr ? "Next stick" : "Next piece"}

@@ -1,7 +1,6 @@
 // Shapes for the pictures on buttons.
 import type { Cell } from "../../viewer/scene";
-
-export const range = (length: number) => Array.from({ length }, (_, at) => at);
+import { range } from "../range";
 
 export function cuboid([width, depth, height]: Cell, [left, front, bottom]: Cell = [0, 0, 0]): Cell[] {
   return range(width).flatMap((x) =>

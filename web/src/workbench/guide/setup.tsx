@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { Button, useAttempt } from "../controls";
 import type { Session } from "../session";
 import { Thumbnail, WOOD } from "../thumbnail";
-import { cuboid, range } from "./samples";
+import { range } from "../range";
+import { cuboid } from "./samples";
 
 export function NewBurr({ session }: { session: Session }) {
   const begin = (widths: number) =>
@@ -46,7 +47,7 @@ export function NewBox({ session }: { session: Session }) {
   const [alert, attempt] = useAttempt();
   const [sides, setSides] = useState(["10", "6", "1"]);
   const begin = (sides: (string | number)[]) =>
-    attempt(() => session.open({ call: "new", target: sides.join("x") }, "guide 0"));
+    attempt(() => session.open({ call: "new", target: sides.join("x"), empty: true }, "guide 0"));
   const onSubmit = (event: Event) => {
     event.preventDefault();
     void begin(sides);

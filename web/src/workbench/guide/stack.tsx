@@ -2,7 +2,7 @@
 // Nothing has to be imagined from another side, which is how mirror images get entered.
 import type { Cell } from "../../viewer/scene";
 import type { PieceView } from "../api";
-import { range } from "./samples";
+import { range } from "../range";
 
 /** In the picture's units, where a cube is 50 wide: how far a row lies right of and above the one before it. */
 const [WIDE, SHEAR, DEEP] = [50, 17, 38];

@@ -60,7 +60,7 @@ pub async fn drive(
         if lock(supervisor.scheduler).needs_attention() {
             continue;
         }
-        if in_hand.is_empty() && (work_alone > WORK_ALONE || job.goal.slice_work.is_some()) {
+        if in_hand.len() < post.helpers && (work_alone > WORK_ALONE || job.goal.slice_work.is_some()) {
             let (puzzle, plan) = (PackedPuzzle::new(job.puzzle), job.prepared.plan());
             let brief = ToHelper::Brief(Box::new(Brief { search, puzzle, plan, goal: job.goal }));
             (0..post.helpers).for_each(|helper| post.send(Some(helper), &brief));

@@ -17,7 +17,7 @@ use crate::workbench::repair::{Remedy, RepairOffer};
 
 /// Solutions are kept to be played, so a list has to end somewhere.
 const MOST_SOLUTIONS: usize = 100_000;
-const MOST_CUBES: usize = 20_000_000;
+const MOST_CUBES: usize = if cfg!(target_family = "wasm") { 5_000_000 } else { 20_000_000 };
 /// The likeliest come first, and the user can ask for more.
 const FIRST_REPAIRS: u64 = 20;
 const STOPPED: &str = "was stopped";

@@ -13,7 +13,8 @@ fn looks(view: &Value) -> Vec<Value> {
 #[test]
 fn the_list_the_steps_and_the_repairs_agree() {
     let copies = opened("target = '2x2x2'\n[[piece]]\nshape = 'xx'\ncount = 3\n[[piece]]\nshape = 'x'\ncount = 2");
-    for mut workbench in [sticks(&[1, 120, 3328, 3322, 3328, 3305]), built_in("antique-burr"), copies] {
+    let range = opened("target = '2x2'\n[[piece]]\nshape = 'x'\ncount = [1, 5]\n[[piece]]\nshape = 'xx'");
+    for mut workbench in [sticks(&[1, 120, 3328, 3322, 3328, 3305]), built_in("antique-burr"), copies, range] {
         let events = search(&mut workbench, json!({ "goal": "one", "disassemble": true }));
         let shown = scene(&mut workbench, &events, 0).unwrap();
         let first_copy =
