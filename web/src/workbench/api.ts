@@ -11,7 +11,11 @@ export type Call = { "call": "view" }
   | { "call": "losses", format: FileFormat, }
   | { "call": "scene", search: number, solution: number, takeApart: boolean, }
   | { "call": "open", name: string, }
-  | { "call": "new", target: string, }
+  | { "call": "new", target: string,
+/**
+ * Its first piece has no cube yet.
+ */
+empty?: boolean, }
   | { "call": "openShared", document: string, problem: number, }
   | { "call": "turnTo", work: number, }
   | { "call": "keep" }
@@ -108,6 +112,7 @@ export type Edit = { "kind": "describe", name?: string, designer?: string, notes
   | { "kind": "rename", piece: number | null, name: string, }
   | { "kind": "recolour", piece: number, rgb: [number, number, number], }
   | { "kind": "addPiece" }
+  | { "kind": "addEmptyPiece" }
   | { "kind": "useShape", shape: number, }
   | { "kind": "duplicate", piece: number, }
   | { "kind": "removePiece", piece: number, }

@@ -74,7 +74,12 @@ export function BrushChoices({ brush, change, colours, isTarget, hasGrid }: Brus
         <Button shortcut="B" pressed={drawsRectangles} onClick={() => change({ drawsRectangles: !drawsRectangles })}>
           Rectangle
         </Button>
-        <Button shortcut="T" disabled={!hasGrid} pressed={goesThrough} onClick={() => change({ goesThrough: !goesThrough })}>
+        <Button
+          shortcut="T"
+          disabled={!hasGrid}
+          pressed={goesThrough}
+          onClick={() => change({ goesThrough: !goesThrough })}
+        >
           Right through
         </Button>
       </fieldset>

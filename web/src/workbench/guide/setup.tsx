@@ -1,9 +1,9 @@
 // The guide's first question: how large the puzzle is.
 import { useState } from "preact/hooks";
 import { Button, useAttempt } from "../controls";
+import { range } from "../range";
 import type { Session } from "../session";
 import { Thumbnail, WOOD } from "../thumbnail";
-import { range } from "../range";
 import { cuboid } from "./samples";
 
 export function NewBurr({ session }: { session: Session }) {
