@@ -42,7 +42,7 @@ test("Soma has its known counts, and Bill's Baffling Burr comes apart at level 5
   assert.match(search("one", true).find(({ event }) => event === "solution").level, /^5\b/);
 });
 
-for (const { name } of call({ call: "catalogue" })) {
+for (const { name, burr } of call({ call: "catalogue" })) {
   test(`${name} has the command's counts and steps`, () => {
     call({ call: "open", name });
     const [totals, counts] = [
@@ -57,7 +57,8 @@ for (const { name } of call({ call: "catalogue" })) {
     run("solve", name, "--out", PAGE);
     const [scene] = JSON.parse(readFileSync(PAGE, "utf8").match(/id="scenes"[^>]*>(.*?)<\/script>/s)[1]);
     // The workbench calls a stick by its letter alone.
-    const wanted = scene.steps.map((step) => ({ ...step, caption: step.caption.replace(/ \(\d+\)/g, "") }));
+    const lettered = (step) => ({ ...step, caption: step.caption.replace(/ \(\d+\)/g, "") });
+    const wanted = burr ? scene.steps.map(lettered) : scene.steps;
     assert.deepEqual([pieces.map(({ cells }) => cells), steps], [scene.pieces.map(({ cells }) => cells), wanted]);
   });
 }
