@@ -46,6 +46,15 @@ withFile("a stroke is one edit, and Undo shows where it was", boxOf("5x5x2"), as
   await see(page, "for 50 cells");
   await page.locator(".changed").nth(5).waitFor();
   assert.equal(await page.locator(".changed").count(), 6);
+
+  await choose(page, /^Piece A/);
+  await page.getByRole("heading", { name: "Piece A" }).waitFor();
+  await square(page, [0, 0, 0]).click();
+  await press(page, "Undo");
+  await page.locator(".changed").waitFor();
+  await choose(page, /^Target/);
+  await page.getByRole("heading", { name: "Target" }).waitFor();
+  assert.equal(await page.locator(".changed").count(), 0);
 });
 
 withFile("symmetry, copying a layer, scaling, and a piece from the target", boxOf("3x3x2"), async (page) => {

@@ -32,7 +32,7 @@ export class Session extends Observable {
   /** Of an action that has no control of its own to show it beside. */
   fault: unknown;
   question: (Question & { answer: (isYes: boolean) => void }) | undefined;
-  /** The cells that the last Undo or Redo changed, as `String(cell)`. */
+  /** The cells that the last Undo or Redo changed in the shape on the screen, as `String(cell)`. */
   changedCells = new Set<string>();
   /** Takes a new version of the page, if there is one. */
   update: (() => void) | undefined;
@@ -97,6 +97,7 @@ export class Session extends Observable {
   }
 
   #arrive(screen: Screen, how: "pushState" | "replaceState"): void {
+    if (screen !== this.screen) this.changedCells = new Set();
     this.screen = within(this.view, screen);
     const puzzle = this.view && !isOutside(this.screen) ? this.#trail.note(this.view) : undefined;
     const [old, place]: [Place | null, Place] = [history.state, { screen: this.screen, puzzle }];
@@ -154,9 +155,10 @@ export class Session extends Observable {
     });
     if (!old || !this.view) return;
     const { screen, cells } = difference(old, this.view);
-    this.changedCells = cells;
     const staysGuided = guidedPiece(this.screen) !== undefined && typeof screen === "number";
     this.#arrive(staysGuided ? `guide ${screen}` : screen, "replaceState");
+    this.changedCells = cells;
+    this.changed();
   }
 
   readonly edit: Editing = (edit) =>

@@ -79,10 +79,10 @@ function Outcome({ session, view, run }: EditorProps & { run: SearchRun }) {
         {ending.text} {level && <small>{inWords(level)}</small>}
       </span>
       {ending.unsolvable && (
-        <div>
+        <div class="row centred">
           <Button once class="primary" onClick={() => session.attempt(session.search("explain"))}>
             Find the slip
-          </Button>{" "}
+          </Button>
           <small>
             {view.pieces.some((piece) => piece.placed)
               ? "A piece in place may have to come out again."
