@@ -1,4 +1,4 @@
-// What the site weighs, and how fast it counts beside the command. See docs/workbench.md.
+// What the site weighs, and how fast it counts beside the command. See docs/site.md.
 import { test } from "node:test";
 import { DESKTOP, PHONE, press, work } from "./browser.js";
 import { onHost } from "./host.js";
