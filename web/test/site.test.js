@@ -135,6 +135,30 @@ test("a search has a worker for each core, the page answers meanwhile, and Stop 
     await hasSearchers(0);
   }));
 
+test("no worker starts another, which can hang Firefox, and one that cannot be loaded is a message", () =>
+  onSite(
+    {},
+    ["bedlam"],
+    async (page) => {
+      await page.route(/(editor|search)\.js$/, async (route) =>
+        route.fulfill({
+          contentType: "text/javascript",
+          body: `delete self.Worker;${await (await route.fetch()).text()}`,
+        }),
+      );
+      await page.reload();
+      await choose(page, "Solutions");
+      await page.getByLabel("Check that it comes apart").click();
+      await press(page, "Count");
+      await see(page, "19,186");
+
+      await page.route(/search\.js$/, (route) => route.abort());
+      await press(page, "Count");
+      await see(page, "could not be loaded");
+    },
+    { ...DESKTOP, serviceWorkers: "block" },
+  ));
+
 test("running out of memory is a message, and loses nothing", async () => {
   // Pages of 64 KiB.
   const launched = await launch("--js-flags=--wasm-max-mem-pages=512");

@@ -1,8 +1,9 @@
 // The backend of the site: the library as WebAssembly, in workers.
 import { type Remote, transfer, wrap } from "comlink";
-import type { Call, SearchEvent } from "../workbench/api";
+import type { Call } from "../workbench/api";
 import { type Backend, bytesOf, Fault, questionsBy } from "../workbench/backend";
 import type { EditorApi } from "./editor.worker";
+import { runSearch } from "./search";
 
 interface Running {
   editor: Remote<EditorApi>;
@@ -69,9 +70,11 @@ export function siteBackend(assets: URL): Backend {
 
     search: (request) =>
       withEditor(async ({ editor, gone }) => {
-        const { port1, port2 } = new MessageChannel();
-        await editor.search(request, transfer(port2, [port2]));
-        return events(port1, gone);
+        const [events, findings] = [new MessageChannel(), new MessageChannel()];
+        const lend = (port: MessagePort) => transfer(port, [port]);
+        const order = await editor.search(request, lend(events.port1), lend(findings.port1));
+        const lead = { module: await module, port: findings.port2, order };
+        return runSearch(new URL("search.js", assets), lead, events.port2, gone);
       }),
   };
   return backend;
@@ -88,20 +91,4 @@ async function compile(address: URL): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await (await get(address)).arrayBuffer()).catch(() => {
     throw new Fault("this browser cannot run polyburr", "it takes Safari 16.4, Chrome 111, Firefox 121 or later");
   });
-}
-
-async function* events(port: MessagePort, gone: Promise<never>): AsyncIterable<SearchEvent[]> {
-  const stream = new ReadableStream<string[]>({
-    start(controller) {
-      port.onmessage = ({ data }) => controller.enqueue(data);
-      gone.catch((fault) => controller.error(fault));
-    },
-  });
-  const reader = stream.getReader();
-  for (let hasEnded = false; !hasEnded; ) {
-    const batch: SearchEvent[] = ((await reader.read()).value ?? []).map((line) => JSON.parse(line));
-    hasEnded = batch.at(-1)?.event === "ended";
-    yield batch;
-  }
-  port.close();
 }

@@ -3,13 +3,12 @@ import { expose } from "comlink";
 import { Editor, initSync, type Search } from "polyburr-wasm";
 import type { Call } from "../workbench/api";
 import { causeOf } from "./crash";
-import type { FromSearcher, Start } from "./search.worker";
+import type { FromSearcher } from "./search.worker";
 import { BrowserStore } from "./store";
 
 const store = new BrowserStore();
 /** What ends each running search. */
 const running = new Map<Search, (cause: string) => void>();
-let module: WebAssembly.Module;
 let editor: Editor;
 
 /** A refusal is thrown as its JSON. After any `Error`, this worker is of no more use. */
@@ -30,19 +29,18 @@ async function reply(task: () => string): Promise<string> {
   return `{"answer":${answer},"storage":${JSON.stringify({ file: null, risk: store.risk })}}`;
 }
 
-function follow(search: Search, page: MessagePort): void {
-  const lead = new Worker(new URL("search.js", location.href));
+/** Records what the lead finds, and passes it on to the page as events. Gives the lead's order. */
+function follow(search: Search, page: MessagePort, lead: MessagePort): Uint8Array {
   const end = (events: string[]) => {
-    // This ends its helpers too.
-    lead.terminate();
-    Object.assign(lead, { onmessage: null, onerror: null });
+    lead.onmessage = page.onmessage = null;
+    lead.close();
     running.delete(search);
     search.free();
     page.postMessage(events);
   };
   const abandon = (cause: string) => end([search.abandon(cause)]);
   running.set(search, abandon);
-  lead.onerror = () => abandon("could not be loaded, so it stopped");
+  page.onmessage = ({ data }: MessageEvent<string>) => abandon(data);
   lead.onmessage = ({ data }: MessageEvent<FromSearcher>) => {
     if ("crash" in data) return abandon(data.crash);
     const events = guarded(() => data.messages.map((message) => search.record(message)));
@@ -50,12 +48,11 @@ function follow(search: Search, page: MessagePort): void {
     else page.postMessage(events);
   };
   page.postMessage([search.firstEvent()]);
-  lead.postMessage({ module, order: search.order() } satisfies Start);
+  return search.order();
 }
 
 const api = {
-  start(compiled: WebAssembly.Module): void {
-    module = compiled;
+  start(module: WebAssembly.Module): void {
     initSync({ module });
     editor = new Editor(store);
   },
@@ -80,9 +77,8 @@ const api = {
       return made;
     }),
 
-  /** The port gets the events, as arrays of JSON texts. */
-  search: (request: object, page: MessagePort): void =>
-    guarded(() => follow(editor.search(JSON.stringify(request)), page)),
+  search: (request: object, page: MessagePort, lead: MessagePort): Uint8Array =>
+    guarded(() => follow(editor.search(JSON.stringify(request)), page, lead)),
 };
 
 export type EditorApi = typeof api;

@@ -1,10 +1,12 @@
-// A worker that searches. The lead of a search starts a helper for each core once it has work for them.
+// A worker that searches. The lead of a search asks the page for a helper for each core once it has work for them.
 import { initSync, Searcher } from "polyburr-wasm";
 import { causeOf } from "./crash";
 
-/** The first message. With an order, the worker is a lead. All later messages are bytes for the searcher. */
+/** The page's only message. With an order, the worker is a lead. */
 export interface Start {
   module: WebAssembly.Module;
+  /** To whom it answers: the editor for a lead, the lead for a helper. What comes in is bytes for the searcher. */
+  port: MessagePort;
   order?: Uint8Array;
 }
 
@@ -15,12 +17,13 @@ const MOST_HELPERS = 16;
 /** In milliseconds: between two batches of findings, and between two wakings of a lead that only waits. */
 const [BATCHING, WAKING] = [50, 100];
 
-const helpers = new Map<number, Worker>();
+const helpers = new Map<number, MessagePort>();
 const outgoing = { messages: [] as Uint8Array[], sent: Number.NEGATIVE_INFINITY };
 let searcher: Searcher | undefined;
+let superior: MessagePort;
 
 function tell(message: FromSearcher): void {
-  postMessage(message);
+  superior.postMessage(message);
 }
 
 function flush(isLast = false): void {
@@ -45,21 +48,20 @@ function deliver(from: number | undefined, message: Uint8Array): void {
   }
 }
 
-function helper(number: number, module: WebAssembly.Module): Worker {
-  const worker = new Worker(location.href);
-  worker.onerror = () => crash("could not be loaded, so it stopped");
-  worker.onmessage = ({ data }: MessageEvent<FromSearcher>) => {
+function helper(number: number): MessagePort {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }: MessageEvent<FromSearcher>) => {
     if ("crash" in data) crash(data.crash);
     else for (const message of data.messages) deliver(number, message);
   };
-  worker.postMessage({ module } satisfies Start);
-  helpers.set(number, worker);
-  return worker;
+  postMessage(port2, { transfer: [port2] });
+  helpers.set(number, port1);
+  return port1;
 }
 
 function start({ module, order }: Start): void {
   const send = (to: number | undefined, view: Uint8Array) => {
-    if (to !== undefined) return (helpers.get(to) ?? helper(to, module)).postMessage(view.slice());
+    if (to !== undefined) return (helpers.get(to) ?? helper(to)).postMessage(view.slice());
     outgoing.messages.push(view.slice());
     if (!order || performance.now() - outgoing.sent > BATCHING) flush();
   };
@@ -72,8 +74,9 @@ function start({ module, order }: Start): void {
   wake();
 }
 
-self.onmessage = ({ data }: MessageEvent<Start | Uint8Array>) => {
-  if (data instanceof Uint8Array) return deliver(undefined, data);
+self.onmessage = ({ data }: MessageEvent<Start>) => {
+  superior = data.port;
+  superior.onmessage = ({ data }: MessageEvent<Uint8Array>) => deliver(undefined, data);
   try {
     start(data);
   } catch (error) {
