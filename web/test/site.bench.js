@@ -20,6 +20,8 @@ test("bytes", () =>
     { compresses: true },
   ));
 
+const ROUNDS = 11;
+
 async function seconds(task) {
   const start = performance.now();
   await task();
@@ -36,23 +38,24 @@ for (const name of ["tetris-cube", "bedlam", "pentominoes-6x10"]) {
         await page.getByLabel("Check that it comes apart").click();
         const count = () =>
           page.getByRole("button", { name: "Count" }).evaluate(async (button) => {
-            const waitFor = async (isCounted) => {
-              while (Boolean(document.querySelector(".counts")) !== isCounted)
-                await new Promise((done) => setTimeout(done, 5));
-            };
+            const waitFor = (isCounted) =>
+              new Promise((done) => {
+                const isThere = () => Boolean(document.querySelector(".counts")) === isCounted;
+                const observer = new MutationObserver(() => isThere() && done(observer.disconnect()));
+                observer.observe(document.body, { subtree: true, childList: true });
+              });
             button.click();
             await waitFor(false);
             await waitFor(true);
           });
-        const [site, native] = [[], []];
-        for (let round = 0; round < 5; round++) {
-          site.push(await seconds(count));
-          native.push(await seconds(() => run("count", name)));
-        }
-        const [here, there] = [site, native].map((times) => times.sort((a, b) => a - b)[2]);
-        console.log(
-          `${name}: site ${here.toFixed(2)} s, command ${there.toFixed(2)} s, ${(here / there).toFixed(1)} times`,
-        );
+        // WebAssembly's vectors have 128 bits, so the ratio depends on how wide the processor's own are.
+        const tasks = [count, () => run("count", name), () => run("count", name, "--vectors", "256")];
+        const times = tasks.map(() => []);
+        for (let round = 0; round < ROUNDS; round++)
+          for (const [at, task] of tasks.entries()) times[at].push(await seconds(task));
+        const [site, ...native] = times.map((each) => each.sort((a, b) => a - b)[ROUNDS >> 1]);
+        const [best, narrow] = native.map((time) => `${time.toFixed(2)} s, ${(site / time).toFixed(1)} times`);
+        console.log(`${name}: site ${site.toFixed(2)} s; command ${best}; with at most 256 bits ${narrow}`);
       },
       DESKTOP,
     ),
