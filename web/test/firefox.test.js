@@ -3,21 +3,26 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { onHost } from "./host.js";
-import { ANTIQUE, findProgram, inFolder, notches } from "./program.js";
+import { ANTIQUE, findProgram, inFolder, notches, VAST } from "./program.js";
 
 const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
-const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+const launch = (extraPrefsFirefox) => puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+const browser = await launch();
 after(() => browser.close());
 
-async function mainPath({ url }) {
+async function visit(browser, url) {
   const [page, faults] = [await browser.newPage(), []];
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => faults.push(error.message));
   const see = (text) => page.waitForSelector(`::-p-text(${text})`);
   const click = async (selector) => (await page.waitForSelector(selector)).click();
   const press = (text) => click(`button::-p-text(${text})`);
-
   await page.goto(url.href);
+  return { page, faults, see, click, press };
+}
+
+async function mainPath({ url }) {
+  const { page, faults, see, click, press } = await visit(browser, url);
   await press("Six notched sticks");
   await press("3 widths long");
   for (const [at, number] of ANTIQUE.entries()) {
@@ -42,3 +47,22 @@ test("program: enter the antique burr, solve, reload and count", () =>
   inFolder({}, async ({ open }) => mainPath(await open())));
 
 test("site: enter the antique burr, solve, reload and count", () => onHost(mainPath));
+
+test("site: a search on one core, whose worker never pauses, shows its progress", async () => {
+  const oneCore = await launch({ "dom.maxHardwareConcurrency": 1 });
+  await onHost(async ({ url }) => {
+    const { page, see, press } = await visit(oneCore, url);
+    await see("Open a file");
+    await page.$eval(
+      "textarea",
+      (field, value) => Object.assign(field, { value }).dispatchEvent(new Event("input")),
+      VAST,
+    );
+    await press("Read this text");
+    await press("Solutions");
+    await press("Count");
+    await page.waitForFunction(() => /\d/.test(document.querySelector(".outcome")?.textContent));
+    await press("Stop");
+    await see("was stopped");
+  }).finally(() => oneCore.close());
+});

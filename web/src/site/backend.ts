@@ -2,13 +2,14 @@
 import { type Remote, transfer, wrap } from "comlink";
 import type { Call } from "../workbench/api";
 import { type Backend, bytesOf, Fault, questionsBy } from "../workbench/backend";
+import { unlessAborted } from "./abort";
 import type { EditorApi } from "./editor.worker";
 import { runSearch } from "./search";
 
 interface Running {
   editor: Remote<EditorApi>;
-  /** Rejects when the worker is gone. */
-  gone: Promise<never>;
+  /** Aborted, with a `Fault`, when the worker is gone. */
+  gone: AbortSignal;
   end(cause: string): void;
 }
 
@@ -19,34 +20,32 @@ export function siteBackend(assets: URL): Backend {
 
   async function start(): Promise<Running> {
     const worker = new Worker(new URL("editor.js", assets));
-    let [end, hasStarted] = [(_cause: string) => {}, false];
-    const gone = new Promise<never>((_, reject) => {
-      end = (cause) => {
-        end = () => {};
-        worker.terminate();
-        running = undefined;
-        const fault = new Fault(`polyburr ${cause}`, "your work is kept up to the last change");
-        reject(fault);
-        if (hasStarted) backend.onRestart?.(fault);
-      };
-    });
-    gone.catch(() => {});
+    const life = new AbortController();
+    let hasStarted = false;
+    const end = (cause: string) => {
+      if (life.signal.aborted) return;
+      worker.terminate();
+      running = undefined;
+      const fault = new Fault(`polyburr ${cause}`, "your work is kept up to the last change");
+      life.abort(fault);
+      if (hasStarted) backend.onRestart?.(fault);
+    };
     // What the worker throws is a cause in words.
     worker.onerror = (event) => end(event.message?.replace(/^(Uncaught )?Error: /, "") ?? "could not be loaded");
     const editor = wrap<EditorApi>(worker);
-    await Promise.race([editor.start(await module), gone]);
+    await unlessAborted(life.signal, editor.start(await module));
     hasStarted = true;
-    return { editor, gone, end: (cause) => end(cause) };
+    return { editor, gone: life.signal, end };
   }
 
   /** A worker that has crashed is replaced on the next call. */
   async function withEditor<Result>(task: (running: Running) => Promise<Result>): Promise<Result> {
     running ??= start();
     const now = await running;
-    return Promise.race([task(now), now.gone]).catch((error: unknown) => {
+    return unlessAborted(now.gone, task(now)).catch((error: unknown) => {
       if (typeof error === "string") throw Fault.of(JSON.parse(error));
       now.end(error instanceof Error ? error.message : "failed");
-      return now.gone;
+      throw now.gone.reason;
     });
   }
 
@@ -72,8 +71,8 @@ export function siteBackend(assets: URL): Backend {
       withEditor(async ({ editor, gone }) => {
         const [events, findings] = [new MessageChannel(), new MessageChannel()];
         const lend = (port: MessagePort) => transfer(port, [port]);
-        const order = await editor.search(request, lend(events.port1), lend(findings.port1));
-        const lead = { module: await module, port: findings.port2, order };
+        await editor.search(request, lend(events.port1), lend(findings.port1));
+        const lead = { module: await module, port: findings.port2, isLead: true };
         return runSearch(new URL("search.js", assets), lead, events.port2, gone);
       }),
   };

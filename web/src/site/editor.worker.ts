@@ -29,8 +29,8 @@ async function reply(task: () => string): Promise<string> {
   return `{"answer":${answer},"storage":${JSON.stringify({ file: null, risk: store.risk })}}`;
 }
 
-/** Records what the lead finds, and passes it on to the page as events. Gives the lead's order. */
-function follow(search: Search, page: MessagePort, lead: MessagePort): Uint8Array {
+/** Sets the lead to work, and passes what it finds on to the page. A message from the page is a cause to give up. */
+function follow(search: Search, page: MessagePort, lead: MessagePort): void {
   const end = (events: string[]) => {
     lead.onmessage = page.onmessage = null;
     lead.close();
@@ -48,7 +48,7 @@ function follow(search: Search, page: MessagePort, lead: MessagePort): Uint8Arra
     else page.postMessage(events);
   };
   page.postMessage([search.firstEvent()]);
-  return search.order();
+  lead.postMessage(search.order());
 }
 
 const api = {
@@ -77,7 +77,7 @@ const api = {
       return made;
     }),
 
-  search: (request: object, page: MessagePort, lead: MessagePort): Uint8Array =>
+  search: (request: object, page: MessagePort, lead: MessagePort): void =>
     guarded(() => follow(editor.search(JSON.stringify(request)), page, lead)),
 };
 

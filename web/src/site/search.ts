@@ -1,6 +1,7 @@
 // The page's side of a search: it starts the workers, takes the events, and ends the workers.
 // No worker starts another, since in Firefox that can hang for good. They talk through ports instead.
 import type { SearchEvent } from "../workbench/api";
+import { unlessAborted } from "./abort";
 import type { Start } from "./search.worker";
 
 /** The editor's port gives events, as arrays of JSON texts, and takes the cause if the search cannot go on. */
@@ -8,26 +9,29 @@ export async function* runSearch(
   script: URL,
   lead: Start,
   editor: MessagePort,
-  editorGone: Promise<never>,
+  editorGone: AbortSignal,
 ): AsyncIterable<SearchEvent[]> {
   const workers: Worker[] = [];
   const startWorker = (start: Start) => {
     const worker = new Worker(script);
     worker.onerror = () => editor.postMessage("could not be loaded, so it stopped");
-    worker.onmessage = ({ data }: MessageEvent<MessagePort>) => startWorker({ module: lead.module, port: data });
+    // The lead asks for a helper by sending the port that it is to have.
+    worker.onmessage = ({ data }: MessageEvent<MessagePort>) =>
+      startWorker({ module: lead.module, port: data, isLead: false });
     worker.postMessage(start, [start.port]);
     workers.push(worker);
   };
   const reader = new ReadableStream<string[]>({
     start(controller) {
       editor.onmessage = ({ data }) => controller.enqueue(data);
-      editorGone.catch((fault) => controller.error(fault));
     },
   }).getReader();
   try {
     startWorker(lead);
     for (let hasEnded = false; !hasEnded; ) {
-      const batch: SearchEvent[] = ((await reader.read()).value ?? []).map((line) => JSON.parse(line));
+      const batch: SearchEvent[] = ((await unlessAborted(editorGone, reader.read())).value ?? []).map((line) =>
+        JSON.parse(line),
+      );
       hasEnded = batch.at(-1)?.event === "ended";
       yield batch;
     }

@@ -2,12 +2,12 @@
 import { initSync, Searcher } from "polyburr-wasm";
 import { causeOf } from "./crash";
 
-/** The page's only message. With an order, the worker is a lead. */
+/** The page's only message. */
 export interface Start {
   module: WebAssembly.Module;
-  /** To whom it answers: the editor for a lead, the lead for a helper. What comes in is bytes for the searcher. */
+  /** Connects a lead to the editor, and a helper to the lead. */
   port: MessagePort;
-  order?: Uint8Array;
+  isLead: boolean;
 }
 
 export type FromSearcher = { messages: Uint8Array[]; isLast: boolean } | { crash: string };
@@ -59,7 +59,8 @@ function helper(number: number): MessagePort {
   return port1;
 }
 
-function start({ module, order }: Start): void {
+/** With an order, the searcher is a lead. */
+function start(module: WebAssembly.Module, order?: Uint8Array): void {
   const send = (to: number | undefined, view: Uint8Array) => {
     if (to !== undefined) return (helpers.get(to) ?? helper(to)).postMessage(view.slice());
     outgoing.messages.push(view.slice());
@@ -74,12 +75,16 @@ function start({ module, order }: Start): void {
   wake();
 }
 
-self.onmessage = ({ data }: MessageEvent<Start>) => {
-  superior = data.port;
-  superior.onmessage = ({ data }: MessageEvent<Uint8Array>) => deliver(undefined, data);
-  try {
-    start(data);
-  } catch (error) {
-    crash(causeOf(error));
-  }
+self.onmessage = ({ data: { module, port, isLead } }: MessageEvent<Start>) => {
+  superior = port;
+  // Work begins with the port's first message. Until that has come, Firefox may hold back all that is sent through it.
+  port.onmessage = ({ data: first }: MessageEvent<Uint8Array>) => {
+    port.onmessage = ({ data }: MessageEvent<Uint8Array>) => deliver(undefined, data);
+    try {
+      start(module, isLead ? first : undefined);
+      if (!isLead) deliver(undefined, first);
+    } catch (error) {
+      crash(causeOf(error));
+    }
+  };
 };
