@@ -6,9 +6,11 @@
 // Lengths here are counts of rows or clauses, and nothing asks whether they are zero.
 #![allow(clippy::len_without_is_empty)]
 
+mod bits;
 pub mod breadth;
 mod control;
 pub mod cover;
+mod lanes;
 mod lists;
 pub mod parallel;
 pub mod sat;

@@ -3,8 +3,8 @@
 //! Each item knows its number of live options. Removing an option lowers the counters of its items
 //! and notes it on a trail, from which it is put back. Memory is linear in the problem.
 
-use super::bits::bits;
 use super::reduce::Reduced;
+use crate::bits::bits;
 
 /// The options to branch over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Exact cover with multiplicities, on integers. Knows no geometry.
+//! Exact cover with multiplicities, on integers. It needs no geometry, but gains from a [`Board`].
 //!
 //! A [`Problem`] has *items*, each with bounds on how often it is used, and *options*, each a set
 //! of items. A *cover* is a set of options that uses every item within its bounds.
@@ -12,7 +12,7 @@
 //! whose problem is still too large for lockstep. For problems that are solved in less time than those two take
 //! to prepare, there is [`SmallSearch`].
 
-mod bits;
+mod complement;
 mod cursor;
 mod live;
 mod lockstep;
@@ -29,6 +29,7 @@ pub mod brute_force;
 mod tests;
 
 pub use cursor::Visited;
+pub use lockstep::Board;
 pub use problem::{Bounds, Problem};
 pub use small::SmallSearch;
 pub use unit::{Step, Unit};
@@ -43,11 +44,13 @@ pub struct Tuning {
     pub vectors: Vectors,
     /// Lockstep takes over at so many items that are not full.
     pub lockstep_items: usize,
+    /// For tests: the methods that repay only in a long search are used in every one.
+    pub is_eager: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { vectors: Vectors::Best, lockstep_items: lockstep::MAX_BITS }
+        Self { vectors: Vectors::Best, lockstep_items: lockstep::MAX_BITS, is_eager: false }
     }
 }
 
@@ -64,12 +67,14 @@ pub struct Cover {
     depth: u64,
     /// An item, by its given number, that is branched on before all others.
     pub lead: Option<u32>,
+    /// It changes no cover, and spares nodes.
+    pub board: Option<Board>,
 }
 
 impl Cover {
     pub fn new(problem: Problem, tuning: Tuning, control: &Control) -> Result<Self, Stopped> {
         let reduced = reduce::reduce(problem, control)?;
-        let mut cover = Self { depth: rough_depth(&reduced, control)?, reduced, tuning, lead: None };
+        let mut cover = Self { depth: rough_depth(&reduced, control)?, reduced, tuning, lead: None, board: None };
         loop {
             let dead = cover.walker().dead_ends(control)?;
             let is_last = dead.len() * 16 <= cover.reduced.given.len();
@@ -77,6 +82,7 @@ impl Cover {
                 cover.reduced = cover.reduced.without(&dead, control)?;
             }
             if is_last {
+                cover.reduced.add_items(complement::complements(&cover.reduced, control)?, control)?;
                 return Ok(cover);
             }
         }
@@ -89,8 +95,14 @@ impl Cover {
         walker
     }
 
-    pub fn vectors(&self) -> Vectors {
-        self.tuning.vectors
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
+    /// About the work of one batch near the root.
+    pub fn batch_work(&self) -> u64 {
+        let options = &self.reduced.problem.options;
+        (8 * options.len() + 2 * options.entries()) as u64
     }
 
     /// About the work of one descent from the root to a leaf.

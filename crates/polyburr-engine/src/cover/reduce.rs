@@ -23,8 +23,10 @@ pub struct Reduced {
     /// The given number of each option.
     pub given: Vec<u32>,
     local: Vec<u32>,
-    /// The given number of each item.
+    /// The given number of each item. Those that were added have none.
     items: Vec<u32>,
+    /// For each item, how many others it has absorbed.
+    pub absorbed: Vec<u32>,
 }
 
 impl Reduced {
@@ -42,10 +44,28 @@ impl Reduced {
     pub fn without(self, dead: &[u32], control: &Control) -> Result<Self, Stopped> {
         let mut live = vec![true; self.given.len()];
         dead.iter().for_each(|&option| live[self.local[option as usize] as usize] = false);
-        let next = Reduction::new(self.problem, self.columns, live).run(control)?;
+        let next =
+            Reduction { absorbed: self.absorbed, ..Reduction::new(self.problem, self.columns, live) }.run(control)?;
         let local = self.local.iter().map(|&local| next.local.get(local as usize).copied().unwrap_or(GONE)).collect();
         let through = |numbers: &[u32], given: &[u32]| numbers.iter().map(|&at| given[at as usize]).collect();
         Ok(Self { given: through(&next.given, &self.given), items: through(&next.items, &self.items), local, ..next })
+    }
+
+    /// Adds items that need not be used, each with its bounds and options.
+    pub fn add_items(&mut self, (bounds, columns): (Vec<Bounds>, Lists), control: &Control) -> Result<(), Stopped> {
+        if bounds.is_empty() {
+            return Ok(());
+        }
+        let (first, added) = (self.items.len() as u32, columns.transposed(self.given.len(), control)?);
+        let rows = std::mem::take(&mut self.problem.options);
+        for (row, added) in rows.iter().zip(added.iter()) {
+            self.problem.options.push(row.iter().copied().chain(added.iter().map(|item| first + item)));
+        }
+        self.problem.bounds.extend(bounds);
+        self.items.resize(self.problem.bounds.len(), GONE);
+        self.absorbed.resize(self.items.len(), 0);
+        self.columns = self.problem.options.transposed(self.items.len(), control)?;
+        Ok(())
     }
 }
 
@@ -60,7 +80,6 @@ struct Reduction {
     columns: Lists,
     live: Vec<bool>,
     kept: Vec<bool>,
-    /// For each item, how many others it has absorbed.
     absorbed: Vec<u32>,
     /// Scratch space, all false between uses.
     marked: Vec<bool>,
@@ -193,6 +212,8 @@ impl Reduction {
             }
         }
         drop(self.problem);
-        Ok(Reduced { columns: problem.options.transposed(items.len(), control)?, problem, given, local, items })
+        let absorbed = items.iter().map(|&item| self.absorbed[item as usize]).collect();
+        let columns = problem.options.transposed(items.len(), control)?;
+        Ok(Reduced { columns, problem, given, local, items, absorbed })
     }
 }

@@ -10,8 +10,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::Problem;
-use super::bits::bits;
 use crate::Vectors;
+use crate::bits::bits;
 
 /// In the units of the other searches: for a node, beside one for each word of a column.
 const WORK_PER_NODE: u64 = 30;

@@ -26,7 +26,8 @@ fn covers(problem: &Problem, tuning: Tuning, work: u64, split: usize) -> Vec<Vec
 
 fn tunings() -> impl Iterator<Item = Tuning> {
     let vectors = [Vectors::Best, Vectors::UpTo256, Vectors::Portable];
-    vectors.into_iter().flat_map(|vectors| [0, 4, 1000].map(|lockstep_items| Tuning { vectors, lockstep_items }))
+    let with = |vectors| [0, 4, 1000].map(|lockstep_items| Tuning { vectors, lockstep_items, is_eager: false });
+    vectors.into_iter().flat_map(with)
 }
 
 #[test]
@@ -43,6 +44,36 @@ fn finds_each_cover_once_wherever_it_pauses() {
         }
     }
     assert!(solvable > 100);
+}
+
+/// Three or four places of two items each, whose options share out some cells, as the sticks of a burr do.
+fn burr_problem(random: &mut fastrand::Rng) -> Problem {
+    let (places, cells) = (random.u32(3..5), random.u32(2..5));
+    let mut bounds = vec![Bounds::ONCE; (2 * places + cells) as usize];
+    *bounds.last_mut().unwrap() = if random.bool() { Bounds::ONCE } else { Bounds::AT_MOST_ONCE };
+    let mut options = Lists::default();
+    for option in 0..12 {
+        let place = Some([option % places, places + option % places]).filter(|_| random.u8(..30) > 0);
+        let within_reach = (0..cells).filter(|cell| cell % places != option % places);
+        let filled = within_reach.filter(|_| random.u8(..5) < 2).map(|cell| 2 * places + cell);
+        options.push(place.into_iter().flatten().chain(filled));
+    }
+    Problem { bounds, options }
+}
+
+#[test]
+fn complements_lose_no_cover() {
+    let mut with_complements = 0;
+    for seed in 0..400 {
+        let problem = burr_problem(&mut fastrand::Rng::with_seed(seed));
+        let (expected, reduced) = (brute_force(&problem), prepared(problem.clone(), Tuning::default()).reduced);
+        let (complements, _) = complement::complements(&reduced, &Control::unlimited()).unwrap();
+        with_complements += usize::from(!complements.is_empty() && !expected.is_empty());
+        for tuning in tunings().take(3) {
+            assert_eq!(covers(&problem, tuning, 1, 1), expected, "seed {seed}, {tuning:?}");
+        }
+    }
+    assert!(with_complements > 100, "{with_complements}");
 }
 
 /// Too large for brute force: many batches, covers of many sizes, and rows of every form.

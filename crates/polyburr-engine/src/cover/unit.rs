@@ -1,7 +1,7 @@
 //! A part of a search, as plain data.
 
-/// One decision. Options have the numbers that the problem was given with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One decision, in the order of search. Options have the numbers that the problem was given with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {
     Choose(u32),
     Exclude(u32),

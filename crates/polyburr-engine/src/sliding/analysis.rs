@@ -2,10 +2,13 @@
 
 use fearless_simd::dispatch;
 
-use super::contacts::Contacts;
+use super::contacts::{Contacts, Freedom, least_memory};
+use super::expand::work_of_state;
+use super::few::{self, FewPieces, Parting};
 use super::search::{BreadthFirst, Way};
 use super::set::Set;
-use super::{Context, Direction, Move, Offset, Request, Verdict};
+use super::subsets::FEW;
+use super::{Body, Context, Direction, Move, Offset, Request, Verdict};
 
 /// Upwards first and downwards last, so that a puzzle is built from the table up.
 const HANDY_DIRECTIONS: [Direction; 6] =
@@ -15,6 +18,7 @@ const HANDY_DIRECTIONS: [Direction; 6] =
 pub struct Analysis<const W: usize> {
     contacts: Contacts<W>,
     search: BreadthFirst<W>,
+    few: FewPieces,
     /// Those still to be taken apart, the next one last.
     parts: Vec<Set<W>>,
 }
@@ -33,7 +37,7 @@ impl<const W: usize> Analysis<W> {
         if is_finished(all) {
             return Ok(0);
         }
-        if Contacts::<W>::bytes(all.len()) > memory {
+        if least_memory(all.len()) > memory {
             return Err(Verdict::Undecided);
         }
         self.contacts.load(bodies.iter().copied());
@@ -72,7 +76,16 @@ impl<const W: usize> Analysis<W> {
         part: Set<W>,
         moves: &mut Vec<Move>,
     ) -> Result<(Set<W>, u32), Verdict> {
-        let Way { slides, leaving, direction } = self.search.run(context, &mut self.contacts, part)?;
+        context.work += work_of_state(part);
+        let way = match dispatch!(context.request.shared.vectors, simd => self.contacts.freedom(simd, part)) {
+            Freedom::Separates(leaving, direction) => Way { slides: Vec::new(), leaving, direction },
+            Freedom::Slides([false, false, false]) => return Err(Verdict::Locked),
+            Freedom::Slides(_) => match self.separate_few(context, part)? {
+                Some(separation) => return Ok(separation),
+                None => self.search.run(context, &mut self.contacts, part)?,
+            },
+        };
+        let Way { slides, leaving, direction } = way;
         let length = slides.len() as u32 + 1;
         let Some(weights) = context.request.weights else { return Ok((leaving, length)) };
 
@@ -82,6 +95,26 @@ impl<const W: usize> Analysis<W> {
         let (leaving, last) = sides.lighter_moves(leaving, direction.step(), true);
         moves.push(last);
         Ok((leaving, length))
+    }
+
+    /// As `separate`, if the search of few pieces takes the part and comes to its end.
+    fn separate_few(&mut self, context: &mut Context, part: Set<W>) -> Result<Option<(Set<W>, u32)>, Verdict> {
+        let Request { weights, memory, most_work, shared, control, .. } = *context.request;
+        if W > 1 || part.len() > FEW || weights.is_some() || memory < few::BYTES || most_work < few::MOST_WORK {
+            return Ok(None);
+        }
+        let mut bodies = [Body { shape: 0, corner: Offset::default() }; FEW];
+        let bodies = &mut bodies[..part.len()];
+        bodies.iter_mut().zip(part).for_each(|(body, piece)| *body = self.contacts.pieces[piece]);
+        let parting = dispatch!(shared.vectors, simd => self.few.run(simd, context, bodies))?;
+        let Some(Parting { leaving: places, moves }) = parting else { return Ok(None) };
+        let mut leaving = Set::EMPTY;
+        for (place, piece) in part.enumerate() {
+            self.contacts.pieces[piece] = bodies[place];
+            leaving.insert_if(places >> place & 1 == 1, piece);
+        }
+        self.contacts.update(&mut context.gaps, part, control)?;
+        Ok(Some((leaving, moves)))
     }
 
     /// The separation that is easiest for a person: a single piece, in the handiest direction, and the highest such. It

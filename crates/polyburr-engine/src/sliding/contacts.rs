@@ -44,11 +44,12 @@ pub struct Contacts<const W: usize> {
     undecided: Vec<(Set<W>, Set<W>)>,
 }
 
-impl<const W: usize> Contacts<W> {
-    pub fn bytes(pieces: usize) -> usize {
-        pieces * pieces.div_ceil(LANES) * size_of::<Chunk>()
-    }
+/// The bytes that an analysis of so many pieces takes before its first move.
+pub fn least_memory(pieces: usize) -> usize {
+    pieces.saturating_mul(pieces.div_ceil(LANES)).saturating_mul(size_of::<Chunk>())
+}
 
+impl<const W: usize> Contacts<W> {
     pub fn load(&mut self, pieces: impl Iterator<Item = Body>) {
         self.pieces.clear();
         self.pieces.extend(pieces);

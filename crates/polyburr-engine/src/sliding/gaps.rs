@@ -102,7 +102,7 @@ impl Gaps<'_> {
     #[cold]
     fn fill(&mut self, key: (u64, u64), a: Body, b: Body) -> usize {
         self.cache.misses += 1;
-        if self.cache.misses > self.cache.entries.len() / 2 && self.cache.entries.len() < self.cache.most_entries {
+        if self.cache.misses > 2 * self.cache.entries.len() && self.cache.entries.len() < self.cache.most_entries {
             let larger = vec![Pair::default(); 4 * self.cache.entries.len()];
             for pair in std::mem::replace(&mut self.cache.entries, larger).into_iter().filter(|pair| pair.key != (0, 0))
             {

@@ -5,23 +5,30 @@
 //! move, as the sets that are closed under "is blocked by". A breadth-first `search` over the relative positions gives
 //! the fewest moves to a separation.
 //!
+//! Many small assemblies that differ only in their notches are taken apart together, in a [`Batch`].
+//!
 //! The first separation found is never a mistake. Moves can be undone, and they stay possible when
 //! other pieces are taken away, so the parts of an assembly that comes apart come apart too.
 
 mod analysis;
+mod batch;
 mod contacts;
 mod expand;
+mod few;
 mod gaps;
 mod geometry;
 mod profile;
 mod search;
 mod set;
 mod states;
+mod subsets;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use fearless_simd::Level;
 
+pub use batch::{Batch, SmallPiece};
+pub use contacts::least_memory;
 pub use geometry::{Direction, Offset};
 pub use profile::Profile;
 

@@ -6,9 +6,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use fearless_simd::dispatch;
-
-use super::contacts::{Contacts, Freedom};
+use super::contacts::Contacts;
 use super::expand::{Expansion, Members, Separation, work_of_state};
 use super::gaps::GapCache;
 use super::set::Set;
@@ -57,12 +55,6 @@ impl<'a, const W: usize> Helper<'a, W> {
 impl<const W: usize> BreadthFirst<W> {
     /// Leaves `contacts` at the state where the part separates.
     pub fn run(&mut self, context: &mut Context, contacts: &mut Contacts<W>, part: Set<W>) -> Result<Way<W>, Verdict> {
-        context.work += work_of_state(part);
-        match dispatch!(context.request.shared.vectors, simd => contacts.freedom(simd, part)) {
-            Freedom::Separates(leaving, direction) => return Ok(Way { slides: Vec::new(), leaving, direction }),
-            Freedom::Slides([false, false, false]) => return Err(Verdict::Locked),
-            Freedom::Slides(_) => {}
-        }
         self.members.load(contacts, part);
         let Request { memory, most_work, .. } = *context.request;
         self.states.reset(part.len(), memory, (most_work / work_of_state(part)).saturating_add(1));

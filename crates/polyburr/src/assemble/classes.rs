@@ -10,6 +10,7 @@ use super::symmetry::{Element, Mirroring};
 use super::{Placement, Prepared};
 
 const WORK_PER_IMAGE: u64 = 40;
+const SIEVE: usize = 4096;
 
 /// What an assembly adds to each of the three counts.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +32,8 @@ pub struct Classifier<'a> {
     /// placement. These are the placements that some element maps to that one, in rising order, each with its element.
     /// Only the elements of those that an assembly has need be tried. `None` if the search is not divided into cases.
     sources: Option<Vec<(Placement, Element)>>,
+    /// A bit for each source, by the remainder of its number. Most placements are seen from this to be none.
+    sieve: [u64; SIEVE / 64],
     /// The elements that may map the assembly in hand to one that the cases hold.
     candidates: Vec<Element>,
     assembly: Vec<Placement>,
@@ -49,9 +52,14 @@ impl<'a> Classifier<'a> {
             sources.sort_unstable();
             sources
         });
+        let mut sieve = [0; _];
+        for (Placement(source), _) in sources.iter().flatten() {
+            sieve[*source as usize % SIEVE / 64] |= 1 << (source % 64);
+        }
         Self {
             prepared,
             sources,
+            sieve,
             candidates: Vec::new(),
             assembly: Vec::new(),
             image: Vec::new(),
@@ -134,9 +142,8 @@ impl<'a> Classifier<'a> {
         let Some(sources) = &self.sources else {
             return self.candidates.extend(self.prepared.symmetry.group().skip(1));
         };
-        let (Some(first), Some(last)) = (sources.first(), sources.last()) else { return };
-        for placement in cover.iter().copied().map(Placement).filter(|placement| (first.0..=last.0).contains(placement))
-        {
+        let may_be_source = |option: &u32| self.sieve[*option as usize % SIEVE / 64] >> (option % 64) & 1 == 1;
+        for placement in cover.iter().copied().filter(may_be_source).map(Placement) {
             let from = &sources[sources.partition_point(|source| source.0 < placement)..];
             self.candidates.extend(from.iter().take_while(|source| source.0 == placement).map(|source| source.1));
         }

@@ -3,11 +3,12 @@
 //! The items are the cells, then the kinds of piece, then one that all alternative kinds share, then the supply of
 //! holes. The options are the placements, under their own numbers, and then any holes.
 
+use polyburr_engine::cover::{Bounds, Cover, Problem, Tuning};
 use polyburr_engine::{Control, Stopped};
 
 use super::Placements;
+use super::board::board;
 use crate::model::Puzzle;
-use polyburr_engine::cover::{Bounds, Problem};
 
 /// How optional cells enter the search. The assemblies are the same either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,18 @@ pub fn item_of_kind(placements: &Placements, kind: usize) -> u32 {
 
 pub fn kind_bounds(puzzle: &Puzzle) -> Vec<Bounds> {
     puzzle.kinds().iter().map(|kind| Bounds { min: kind.min, max: kind.max }).collect()
+}
+
+/// The problem, made ready for depth-first search.
+pub fn cover(
+    (puzzle, placements): (&Puzzle, &Placements),
+    holes: Holes,
+    tuning: Tuning,
+    control: &Control,
+) -> Result<Cover, Stopped> {
+    let mut cover = Cover::new(problem(puzzle, placements, holes, control)?, tuning, control)?;
+    cover.board = board(puzzle, placements);
+    Ok(cover)
 }
 
 pub fn problem(puzzle: &Puzzle, placements: &Placements, holes: Holes, control: &Control) -> Result<Problem, Stopped> {

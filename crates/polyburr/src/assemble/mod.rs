@@ -6,6 +6,7 @@
 //! and says how many it stands for. Which division is quickest is left to [`strategy`].
 //! [`burnside`] counts the same classes without a search.
 
+mod board;
 mod burnside;
 mod cases;
 mod classes;

@@ -127,9 +127,15 @@ pub fn in_placements(puzzle: &Puzzle, placements: &Placements, control: &Control
 
 fn covered_cells(placements: &Placements, control: &Control) -> Result<Vec<bool>, Stopped> {
     let mut covered = vec![false; placements.grid.cubes.len()];
-    placements.visit(placements.all(), control, |placement| {
-        placements.cells(placement).for_each(|cell| covered[cell as usize] = true);
-    })?;
+    let (mut bare, mut pacer) = (covered.len(), control.pacer());
+    for placement in placements.all() {
+        pacer.after(placements.orientation(placement).shape.len())?;
+        bare -=
+            placements.cells(placement).filter(|&cell| !std::mem::replace(&mut covered[cell as usize], true)).count();
+        if bare == 0 {
+            break;
+        }
+    }
     Ok(covered)
 }
 

@@ -1,6 +1,6 @@
 //! The strategy of a search as plain data, so that a saved search need not choose it again.
 
-use polyburr_engine::cover::{Cover, Tuning};
+use polyburr_engine::cover::Tuning;
 use polyburr_engine::{Control, Stopped};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +40,7 @@ impl SearchPlan {
             Split::led_by(Action { placements: &placements, symmetry: &symmetry, group }, firsts, control)
         })?;
         let holes = self.holes.map_or(Holes::Free, Holes::Counted);
-        let mut cover = Cover::new(matrix::problem(puzzle, &placements, holes, control)?, tuning, control)?;
+        let mut cover = matrix::cover((puzzle, &placements), holes, tuning, control)?;
         cover.lead = self.lead;
         let prepared = Prepared { placements, cover, nodes: self.nodes as f64, symmetry, cases, holes };
         Ok((prepared.plan().cases == self.cases).then_some(prepared))

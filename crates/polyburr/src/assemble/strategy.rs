@@ -49,8 +49,7 @@ impl Planner<'_> {
     pub fn choose(&self) -> Result<Strategy, Stopped> {
         let mut best = None;
         for holes in Holes::candidates(self.puzzle) {
-            let problem = matrix::problem(self.puzzle, self.placements, holes, self.control)?;
-            let cover = Cover::new(problem, self.planning.tuning, self.control)?;
+            let cover = matrix::cover((self.puzzle, self.placements), holes, self.planning.tuning, self.control)?;
             let mut approaches = self.approaches(&mut cover.walker())?;
             let first = self.race_on(&cover).try_out(approaches.next().expect("a search can be left whole")?)?;
             let is_small = first.nodes() < SMALL_SEARCH;

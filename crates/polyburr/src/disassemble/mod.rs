@@ -8,7 +8,7 @@ mod groups;
 use std::sync::OnceLock;
 
 use polyburr_engine::Control;
-use polyburr_engine::sliding::{self, Body, Offset, Outcome, Profile, Request, Shapes, Shared};
+use polyburr_engine::sliding::{self, Body, Offset, Outcome, Profile, Request, Shapes, Shared, SmallPiece};
 
 use crate::assemble::{Placement, Placements};
 use crate::model::{Cell, Move, Piece, Plan, Puzzle, Shape};
@@ -28,11 +28,23 @@ pub struct Profiles<'a> {
     puzzle: &'a Puzzle,
     placements: &'a Placements,
     profiles: Vec<OnceLock<Box<Profile>>>,
+    small_pieces: OnceLock<Vec<Option<SmallPiece>>>,
 }
 
 impl<'a> Profiles<'a> {
     pub fn new(puzzle: &'a Puzzle, placements: &'a Placements) -> Self {
-        Self { puzzle, placements, profiles: placements.orientations.iter().map(|_| OnceLock::new()).collect() }
+        let profiles = placements.orientations.iter().map(|_| OnceLock::new()).collect();
+        Self { puzzle, placements, profiles, small_pieces: OnceLock::new() }
+    }
+
+    /// Each placement as a batch takes it, if it does.
+    pub fn small_pieces(&self) -> &[Option<SmallPiece>] {
+        let small_piece = |placement| {
+            let (orientation, offset) = (self.placements.orientation(placement), |cell: Cell| Offset(cell.into()));
+            let corner = offset(self.placements.site(placement).corner);
+            SmallPiece::new(orientation.shape.cells().map(offset), offset(orientation.size), corner)
+        };
+        self.small_pieces.get_or_init(|| self.placements.all().map(small_piece).collect())
     }
 }
 
@@ -59,9 +71,8 @@ pub struct Disassembler<'a> {
 
 impl<'a> Disassembler<'a> {
     pub fn new(puzzle: &'a Puzzle, shapes: &'a dyn Shapes, means: Means<'a>) -> Self {
-        let has_groups = puzzle.kinds().iter().any(|kind| kind.in_start || !kind.groups.is_empty());
         let search = sliding::Disassembler::for_fixed_shapes();
-        Self { puzzle, shapes, means, has_groups, search, bodies: Vec::new(), kinds: Vec::new() }
+        Self { puzzle, shapes, means, has_groups: has_groups(puzzle), search, bodies: Vec::new(), kinds: Vec::new() }
     }
 
     /// Takes each piece's kind and body. If the moves are wanted, `pieces` has its index in the puzzle too.
@@ -89,6 +100,11 @@ impl<'a> Disassembler<'a> {
             control,
         })
     }
+}
+
+/// Whether any pieces may stay together.
+pub fn has_groups(puzzle: &Puzzle) -> bool {
+    puzzle.kinds().iter().any(|kind| kind.in_start || !kind.groups.is_empty())
 }
 
 /// The kind of a placement, and its body among the puzzle's [`Profiles`].

@@ -52,6 +52,7 @@ impl Isometry {
 
     /// The image of a cell of the box from the origin to `last`, with the box's image moved back
     /// to the origin.
+    #[inline]
     pub fn apply_in_box(self, cell: Cell, last: Cell) -> Cell {
         Cell::from_fn(|k| {
             let axis = self.axes[k];

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use polyburr_engine::Control;
+use polyburr_engine::{Control, sliding};
 
 use super::long::LongRun;
 use super::post::at_once;
@@ -13,7 +13,8 @@ use crate::assemble::Placements;
 use crate::model::{Diagnostic, Plan, SharedSort, Solution};
 use crate::search::{Ending, Found, Goal, Wanted};
 
-/// The bytes for one analysis while there may be solutions that need less.
+/// The bytes for one analysis while there may be solutions that need less, unless the pieces are so many that all need
+/// more.
 const SHORT_ANALYSIS: usize = 8 << 20;
 /// After passing over so many longer ones, the search begins again with all the memory.
 const LONG_ONES_PASSED: u64 = 16;
@@ -129,8 +130,9 @@ impl Solver<'_> {
         };
         let goal = self.list_goal(self.limit.map_or(Wanted::All, Wanted::Few), control);
         // An analysis cannot pause, so one that is long would hold up solutions that are quick to find.
-        if self.limit.is_some() && goal.memory > SHORT_ANALYSIS {
-            let short = Goal { memory: SHORT_ANALYSIS, most_undecided: Some(LONG_ONES_PASSED), ..goal };
+        let memory = SHORT_ANALYSIS.max(sliding::least_memory(self.puzzle.least_pieces() as usize).saturating_mul(2));
+        if self.limit.is_some() && goal.memory > memory {
+            let short = Goal { memory, most_undecided: Some(LONG_ONES_PASSED), ..goal };
             let mut searched = self.search(short, control, &mut sink).await?;
             if matches!(searched.ending, Ending::Satisfied | Ending::Stopped) || searched.tally.undecided == 0 {
                 searched.tally.undecided = 0;

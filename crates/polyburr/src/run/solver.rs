@@ -165,6 +165,13 @@ impl<'a> Solver<'a> {
         self
     }
 
+    /// Has the methods that repay only in a long search used in every one, to test them. Counts stay the same.
+    #[doc(hidden)]
+    pub fn eager(mut self) -> Self {
+        self.tuning.is_eager = true;
+        self
+    }
+
     /// Sets the work after which a search can pause, to test pausing. Counts stay the same.
     #[doc(hidden)]
     pub fn slice_work(self, work: u64) -> Self {
@@ -192,6 +199,7 @@ impl<'a> Solver<'a> {
             most_nodes,
             most_undecided: None,
             classes: None,
+            is_trial: false,
             slice_work,
         }
     }

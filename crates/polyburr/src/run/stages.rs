@@ -12,7 +12,7 @@ use super::progress::Estimator;
 use super::{Engine, Solver, Stats};
 use crate::assemble::{Obstacle, Placements, Planning, Prepared, Unsearchable, checked_placements};
 use crate::model::{Diagnostic, Solution};
-use crate::search::{Ending, Found, Goal, Job, Pending, SatSearch, Scheduler, Tally, Task, Worker};
+use crate::search::{Ending, Found, Goal, Job, Pending, SatSearch, Scheduler, Tally, Task, Wanted, Worker, is_endless};
 
 /// The most work to spend on choosing how to search everything, and how to search for a few.
 const PLANNING: (u64, u64) = (200_000_000, 2_000_000);
@@ -41,9 +41,22 @@ impl Solver<'_> {
     ) -> Result<Searched, Diagnostic> {
         self.check_long_run(goal)?;
         let patient = self.patient(control);
-        let prepared =
-            checked_placements(self.puzzle, &patient).and_then(|placements| self.prepare(placements, goal, &patient));
-        self.search_prepared(prepared, goal, control, sink).await
+        let prepare = |planned_for| {
+            let placements = checked_placements(self.puzzle, &patient);
+            placements.and_then(|placements| self.prepare(placements, planned_for, &patient))
+        };
+        // Most first solutions come sooner than a good plan could be made. Where one does not, the search begins again
+        // with the plan of a count, which can be many times as quick.
+        let prepared = prepare(goal);
+        let is_trial = goal.is_in_rounds() && prepared.as_ref().is_ok_and(|it| !is_endless(self.puzzle, it));
+        let tried = self.search_prepared(prepared, Goal { is_trial, ..goal }, control, sink).await?;
+        if tried.ending != Ending::Tried {
+            return Ok(tried);
+        }
+        let prepared = prepare(Goal { wanted: Wanted::Counts, ..goal });
+        let mut searched = self.search_prepared(prepared, goal, control, sink).await?;
+        searched.stats.nodes += tried.stats.nodes;
+        Ok(searched)
     }
 
     /// Plans the search, or takes the plan of its checkpoint.
@@ -146,6 +159,7 @@ impl Solver<'_> {
             let mut worker = Worker::new(job, slices);
             move |task: &Task| match task {
                 Task::Subtree(subtree) => worker.search(subtree, job.slice_work()),
+                Task::Scout(subtree) => worker.search(subtree, job.scout_work()),
                 Task::SatTurn => lock(sat).take_turn(&mut worker),
             }
         };

@@ -10,8 +10,11 @@ use crate::model::Puzzle;
 /// A pause costs about a millisecond, so slices are as long as they can be while there are enough to share.
 const SLICE_WORK: (u64, u64) = (5_000_000, 100_000_000);
 const SLICE_WORK_PER_NODE: f64 = 2.0;
-/// Slices are shorter in a search for a few solutions, so that a task without any does not hold up one that has some.
-const ROUND_WORK: u64 = 500_000;
+/// A pause throws away some dozens of batches, which must be few beside the rest where batches are costly.
+const BATCHES_PER_SLICE: u64 = 200;
+/// A scout's slices are shorter, so that a task without solutions does not hold up one that has some.
+const SCOUT_WORK: u64 = 500_000;
+const ENDLESS_NODES: f64 = 1e11;
 
 /// What is to be done with the assemblies.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -28,6 +31,8 @@ pub struct Goal {
     pub most_undecided: Option<u64>,
     /// The classes of assemblies up to mirror, if they have been counted beforehand.
     pub classes: Option<u128>,
+    /// Whether it has had a brief plan, and so ends with its first [spell](super::spells).
+    pub is_trial: bool,
     /// For tests: the work of one slice.
     pub slice_work: Option<u64>,
 }
@@ -60,17 +65,28 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(puzzle: &'a Puzzle, prepared: &'a Prepared, goal: Goal) -> Self {
         let profiles = Profiles::new(puzzle, &prepared.placements);
-        Self { puzzle, prepared, goal, profiles, analyses: Shared::new(prepared.cover.vectors()) }
+        Self { puzzle, prepared, goal, profiles, analyses: Shared::new(prepared.cover.tuning().vectors) }
     }
 
     pub fn slice_work(&self) -> u64 {
-        let work = match self.goal.is_in_rounds() {
-            true => ROUND_WORK,
-            false => ((self.prepared.nodes * SLICE_WORK_PER_NODE) as u64).clamp(SLICE_WORK.0, SLICE_WORK.1),
-        };
-        // Each slice begins by replaying a descent, which must not be most of what it does.
+        let by_nodes = (self.prepared.nodes * SLICE_WORK_PER_NODE) as u64;
+        let work = by_nodes.max(BATCHES_PER_SLICE * self.prepared.cover.batch_work());
+        self.with_descent(work.clamp(SLICE_WORK.0, SLICE_WORK.1))
+    }
+
+    pub fn scout_work(&self) -> u64 {
+        self.with_descent(SCOUT_WORK)
+    }
+
+    /// Each slice begins by replaying a descent, which must not be most of what it does.
+    fn with_descent(&self, work: u64) -> u64 {
         self.goal.slice_work.unwrap_or(work + 4 * self.prepared.cover.descent_work())
     }
+}
+
+/// Whether depth-first search is likely to get lost, and a count never to end.
+pub fn is_endless(puzzle: &Puzzle, prepared: &Prepared) -> bool {
+    prepared.nodes >= ENDLESS_NODES || is_deep(puzzle)
 }
 
 /// Whether the search tree is so deep that its estimate is far too low: nearly all random probes die early in it.

@@ -8,11 +8,14 @@
 mod job;
 mod sat;
 mod scheduler;
+mod spells;
 mod tally;
 mod task;
+mod visitor;
+mod waiting;
 mod worker;
 
-pub use job::{Goal, Job, Wanted, is_deep};
+pub use job::{Goal, Job, Wanted, is_deep, is_endless};
 pub use sat::SatSearch;
 pub use scheduler::{Ending, Frontier, Pending, Scheduler, Ticket};
 pub use tally::{SetTally, Sets, Sums, Tally};

@@ -10,9 +10,11 @@
 use std::collections::VecDeque;
 
 use super::job::Goal;
+use super::spells::Spells;
 use super::tally::{Sets, Tally};
 use super::task::{Found, Report, Subtree, Task};
 use crate::assemble::Placement;
+use crate::model::SharedSort;
 
 /// How many alternatives a paused task gives up to other workers.
 const FORKS_SHARED: usize = 6;
@@ -46,6 +48,8 @@ pub enum Ending {
     Stopped,
     /// Too many analyses were undecided.
     GivenUp,
+    /// It was a trial, and has had its time.
+    Tried,
 }
 
 /// Stands for a slice that is under way.
@@ -76,6 +80,8 @@ pub struct Scheduler {
     has_unsaved_slice: bool,
     is_winding_down: bool,
     tickets: u64,
+    /// In a search for a few solutions.
+    spells: Option<Spells>,
     /// Whether one engine has come to its end, so that the other need not.
     is_settled: bool,
     /// Whether the last report to be added was the SAT engine's.
@@ -97,6 +103,7 @@ impl Scheduler {
             has_unsaved_slice: false,
             is_winding_down: false,
             tickets: 0,
+            spells: goal.is_in_rounds().then(|| Spells::new(goal.slice_work)),
             is_settled: false,
             was_sat_last: false,
         }
@@ -116,7 +123,7 @@ impl Scheduler {
         if self.is_held_up() || self.is_winding_down {
             return None;
         }
-        let mut results_ahead = 0;
+        let (mut results_ahead, is_scouting) = (0, self.is_scouting());
         for slot in &mut self.slots {
             match slot {
                 Slot::Reported(..) | Slot::Solutions(_) => results_ahead += 1,
@@ -126,7 +133,10 @@ impl Scheduler {
                     self.tickets += 1;
                     let (task, ticket) = (task.clone(), Ticket(self.tickets));
                     *slot = Slot::Running(task.clone(), ticket);
-                    return Some((task, ticket));
+                    return Some(match task {
+                        Task::Subtree(subtree) if is_scouting => (Task::Scout(subtree), ticket),
+                        task => (task, ticket),
+                    });
                 }
             }
         }
@@ -135,7 +145,8 @@ impl Scheduler {
 
     pub fn finish(&mut self, ticket: Ticket, report: Report) {
         let is_it = |slot: &Slot| matches!(slot, Slot::Running(_, own) if *own == ticket);
-        let at = self.slots.iter().position(is_it).expect("a ticket is handed in once");
+        // A slice that was begun for an earlier spell is no longer wanted.
+        let Some(at) = self.slots.iter().position(is_it) else { return };
         let Some(Slot::Running(task, _)) = self.slots.remove(at) else { unreachable!("it was just found") };
         self.has_unsaved_slice = true;
         // A whole search adds up alike in any order. One that may end early must add its reports in the order of the
@@ -162,7 +173,11 @@ impl Scheduler {
                 self.was_sat_last = task.subtree().is_none();
                 let is_last_subtree = self.goal.is_in_rounds() && self.slots.iter().all(Slot::is_sat);
                 self.is_settled = report.rest.is_none() && (self.was_sat_last || is_last_subtree);
-                self.add(0, *report)
+                let (work, found) = (report.work, self.add(0, *report));
+                if task.subtree().is_some() && self.spells.as_mut().is_some_and(|spells| spells.after(work)) {
+                    self.begin_spell();
+                }
+                found
             }
             unfinished => {
                 unfinished.into_iter().for_each(|slot| self.slots.push_front(slot));
@@ -171,11 +186,26 @@ impl Scheduler {
         }
     }
 
+    fn is_scouting(&self) -> bool {
+        self.spells.as_ref().is_some_and(|spells| spells.is_scouting)
+    }
+
+    /// Puts the subtrees back in the order of search. Slices that workers have run ahead with are dropped, as they have
+    /// the length of the last spell, and which those are depends on the workers' speed. Other engines go among scouts.
+    fn begin_spell(&mut self) {
+        let (subtrees, others): (Vec<_>, Vec<_>) = self.slots.drain(..).partition(|slot| slot.subtree().is_some());
+        let mut subtrees: Vec<Subtree> = subtrees.iter().filter_map(Slot::subtree).cloned().collect();
+        subtrees.order_by(|a, b| a.rank().cmp(&b.rank()));
+        self.slots.extend(subtrees.into_iter().map(|subtree| Slot::Waiting(Task::Subtree(subtree))));
+        let at = if self.is_scouting() { self.slots.len().min(1) } else { self.slots.len() };
+        others.into_iter().rev().for_each(|slot| self.slots.insert(at, slot));
+    }
+
     /// Counts a report whose task stood at this place in the queue, and queues what is left of it.
     fn add(&mut self, at: usize, mut report: Report) -> Vec<Found> {
         debug_assert!(!report.is_cut_short);
         if let Some(rest) = report.rest.take() {
-            if self.goal.is_in_rounds() {
+            if self.is_scouting() || rest.subtree().is_none() {
                 // To the back, so that all parts of the search get turns.
                 let forks = TASKS_IN_ROUND.saturating_sub(self.slots.len()).min(FORKS_SHARED);
                 self.slots.extend(rest.split(forks).into_iter().map(Slot::Waiting));
@@ -210,6 +240,7 @@ impl Scheduler {
             None => Some(Ending::Exhausted),
             Some(Slot::Reported(_, report)) if report.is_cut_short => Some(Ending::Stopped),
             _ if is_past(most_work, self.work) || is_past(most_nodes, self.tally.nodes) => Some(Ending::Stopped),
+            _ if self.goal.is_trial && !self.is_scouting() => Some(Ending::Tried),
             _ => most_undecided.is_some_and(|most| self.tally.undecided >= most).then_some(Ending::GivenUp),
         }
     }

@@ -12,6 +12,8 @@ use crate::model::{Plan, packed};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
     Subtree(Subtree),
+    /// The same, for a short slice.
+    Scout(Subtree),
     /// The next turn of the SAT engine, which searches the whole puzzle by itself.
     SatTurn,
 }
@@ -44,7 +46,7 @@ impl From<PackedSubtree> for Subtree {
 impl Task {
     pub fn subtree(&self) -> Option<&Subtree> {
         match self {
-            Self::Subtree(subtree) => Some(subtree),
+            Self::Subtree(subtree) | Self::Scout(subtree) => Some(subtree),
             Self::SatTurn => None,
         }
     }
@@ -67,8 +69,8 @@ impl Subtree {
     pub fn all_in_portions(prepared: &Prepared, control: &Control) -> Result<Vec<Self>, Stopped> {
         const NODES_PER_PORTION: f64 = 250_000.0;
         const MOST_PORTIONS: usize = 256;
-        let portions =
-            ((prepared.nodes / NODES_PER_PORTION) as usize).min(MOST_PORTIONS) / prepared.cases().max(1) as usize;
+        let in_all = ((prepared.nodes / NODES_PER_PORTION) as usize).min(MOST_PORTIONS);
+        let portions = if prepared.cover.tuning().is_eager { 3 } else { in_all / prepared.cases().max(1) as usize };
         if portions < 2 {
             return Ok(Self::all(prepared));
         }
@@ -83,6 +85,11 @@ impl Subtree {
             }
         }
         Ok(subtrees)
+    }
+
+    /// Sorts the subtrees that splitting has made into the order of search.
+    pub fn rank(&self) -> (u32, &[Step]) {
+        (self.case, &self.unit.steps[..self.unit.fixed])
     }
 
     /// All assemblies of the case that obey the steps.

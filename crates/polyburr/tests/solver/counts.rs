@@ -7,12 +7,12 @@ use polyburr::{Engine, Piece, Puzzle, Shape, Solver, Vectors};
 use crate::brute_force::{self, Assembly};
 use crate::{SOLVING, from_toml, random, three};
 
-/// Vector and portable, bitsets and lists, one thread and three; then the other engines.
+/// Vector and portable, bitsets and lists, one thread and three, whole cases and portions; then the other engines.
 fn solvers(puzzle: &Puzzle) -> [Solver<'_>; 6] {
     let solver = Solver::new(puzzle).engine(Engine::DepthFirst);
     [
         solver.threads(1),
-        solver.threads(3).vectors(Vectors::Portable),
+        solver.threads(3).vectors(Vectors::Portable).eager(),
         solver.threads(3).vectors(Vectors::UpTo256).lockstep_items(0),
         solver.threads(1).vectors(Vectors::Portable).lockstep_items(12),
         solver.engine(Engine::BreadthFirst),
@@ -45,10 +45,12 @@ fn random_puzzles_count_as_brute_force_does() {
             classes.into_iter().filter_map(level).for_each(|level| *levels.entry(level).or_default() += 1);
             let totals = Solver::new(&puzzle).disassemble(true).count().unwrap();
             assert_eq!(
-                (three(&totals.solutions.unwrap()), &totals.levels),
+                (three(totals.solutions.as_ref().unwrap()), &totals.levels),
                 (spec.classes(&solutions).0, &levels),
                 "seed {seed}"
             );
+            let in_batches = Solver::new(&puzzle).disassemble(true).eager().count().unwrap();
+            assert_eq!((in_batches.solutions, in_batches.levels), (totals.solutions, totals.levels), "seed {seed}");
             for &engine in SOLVING {
                 let solver = Solver::new(&puzzle).engine(engine).all();
                 let fitted = solver.disassemble(false).solve().unwrap().solutions;
@@ -84,7 +86,9 @@ fn all_solutions_are_one_of_each_class_and_pass_the_verifier() {
         let all = Solver::new(&puzzle).all().threads(1).solve().unwrap().solutions;
         all.iter().for_each(|solution| solution.verify(&puzzle).unwrap_or_else(|fault| panic!("seed {seed}: {fault}")));
         let expected = three(&totals.solutions.unwrap())[2];
-        for solver in [Solver::new(&puzzle).all(), Solver::new(&puzzle).limit(1 << 20)] {
+        let (list, few) = (Solver::new(&puzzle).all(), Solver::new(&puzzle).limit(1 << 20));
+        // With such short slices, a search for a few is planned anew, and goes through many spells.
+        for solver in [list, list.eager(), few, few.slice_work(300)] {
             let found = solver.threads(3).solve().unwrap().solutions;
             assert_eq!(
                 found.iter().filter(|solution| solution.plan().is_some()).count() as u128,
@@ -93,6 +97,24 @@ fn all_solutions_are_one_of_each_class_and_pass_the_verifier() {
             );
         }
     }
+}
+
+#[test]
+fn pockets_hide_no_assembly() {
+    let (mut compared, mut chiral, mut roomy) = (0, 0, 0);
+    for seed in 0..150 {
+        let spec = random::stout_packing(seed);
+        let Some(assemblies) = spec.assemblies() else { continue };
+        let (puzzle, expected) = (spec.puzzle(), spec.classes(&assemblies).0);
+        let solver = Solver::new(&puzzle).engine(Engine::DepthFirst).threads(1);
+        for solver in [solver, solver.slice_work(1), solver.lockstep_items(14).vectors(Vectors::Portable)] {
+            assert_eq!(three(&solver.count().unwrap().assemblies), expected, "seed {seed}: {spec:?}");
+        }
+        compared += usize::from(expected[0] > 0);
+        chiral += usize::from(spec.pieces.iter().any(|piece| random::is_chiral(&piece.laid.cubes)));
+        roomy += usize::from(!spec.optional.is_empty());
+    }
+    assert!(compared > 80 && chiral > 30 && roomy > 30, "{compared} {chiral} {roomy}");
 }
 
 #[test]
@@ -122,6 +144,15 @@ fn boards_past_64_cells_and_64_pieces() {
         assert_eq!((solution.pieces().len(), solution.plan().unwrap().moves().len()), (pieces, pieces - 1));
         solution.verify(&puzzle).unwrap();
     }
+}
+
+#[test]
+fn the_first_assembly_is_taken_apart_even_if_its_pieces_need_much_memory() {
+    let domino = Piece::new("domino", Shape::cuboid(2, 1, 1).unwrap()).with_copies(2112..=2112);
+    let puzzle = Puzzle::new(Shape::cuboid(66, 64, 1).unwrap(), vec![domino]).unwrap();
+    let solver = Solver::new(&puzzle).engine(Engine::DepthFirst).threads(1);
+    let nodes = |solver: Solver| solver.solve().unwrap().stats.nodes;
+    assert_eq!(nodes(solver), nodes(solver.disassemble(false)));
 }
 
 #[test]

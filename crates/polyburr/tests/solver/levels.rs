@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use polyburr::{Cell, Piece, Puzzle, Shape, Solver, Status};
+use polyburr::{Cell, Piece, Puzzle, Shape, Solver, Status, Vectors};
 
 use crate::random::cuboid;
-use crate::{brute_force, random};
+use crate::{brute_force, from_toml, random, three};
 
 #[test]
 fn random_assemblies_have_the_level_that_brute_force_finds() {
@@ -19,9 +19,52 @@ fn random_assemblies_have_the_level_that_brute_force_finds() {
         assert_eq!(solution.plan().map(|plan| plan.level()), expected, "seed {seed}");
         assert_eq!(answer.status, if expected.is_some() { Status::Solved } else { Status::Locked });
         solution.verify(&puzzle).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        // Without the moves, few pieces have a search of their own, and another in a batch.
+        let counter = Solver::new(&puzzle).threads(1).disassemble(true);
+        for counter in [counter, counter.eager().vectors(if seed % 2 == 0 { Vectors::Best } else { Vectors::Portable })]
+        {
+            assert_eq!(counter.count().unwrap().levels.into_keys().next(), expected, "seed {seed}");
+        }
         *seen.entry(expected).or_default() += 1;
     }
     assert!([None, Some(1), Some(2), Some(3)].iter().all(|level| seen.get(level) >= Some(&5)), "{seen:?}");
+}
+
+#[test]
+fn random_stick_libraries_have_the_counts_and_levels_of_brute_force() {
+    let (mut solid, mut assembled, mut apart) = (0, 0, 0);
+    for seed in 0..24 {
+        let spec = random::stick_library(seed);
+        let Some(assemblies) = spec.assemblies() else { continue };
+        let ((expected, classes), mut levels) = (spec.classes(&assemblies), BTreeMap::new());
+        let level = |assembly: &brute_force::Assembly| brute_force::level(&Vec::from_iter(assembly.iter().cloned()));
+        classes.into_iter().filter_map(level).for_each(|level| *levels.entry(level).or_default() += 1);
+        let totals = Solver::new(&spec.puzzle()).disassemble(true).eager().count().unwrap();
+        assert_eq!((three(&totals.assemblies), &totals.levels), (expected, &levels), "seed {seed}");
+        solid += usize::from(spec.optional.is_empty());
+        (assembled, apart) = (assembled + expected[2], apart + levels.values().sum::<u64>());
+    }
+    assert!(solid > 8 && assembled > 60 && apart > 5, "{solid} {assembled} {apart}");
+}
+
+/// Too many for brute force, so that batches are full. With little memory, each assembly has the general search.
+#[test]
+fn full_batches_give_what_single_analyses_do() {
+    let sticks = [1, 120, 188, 224, 256, 412, 792, 824, 856, 888, 911, 928, 960, 975, 992, 1007, 1024];
+    let pieces = sticks.map(|stick| format!("{{ burr = {stick}, count = [0, 2] }}")).join(",");
+    for length in [6, 10] {
+        let puzzle = from_toml(&format!("target = 'burr{length}'\npiece = [{pieces}]"));
+        let solver = Solver::new(&puzzle).disassemble(true);
+        let outcome = |solver: Solver| {
+            let (totals, hard) = (solver.count().unwrap(), solver.all().min_level(4).solve().unwrap().solutions);
+            let mut hard: Vec<String> = hard.iter().map(|solution| format!("{solution:?}")).collect();
+            hard.sort();
+            (totals.assemblies, totals.solutions, totals.levels, hard)
+        };
+        let alone = outcome(solver.memory(1 << 20));
+        assert!(three(&alone.0)[2] > 5000 && alone.2.len() > 3 && !alone.3.is_empty(), "{:?}", (&alone.0, &alone.2));
+        assert!(outcome(solver) == alone && outcome(solver.vectors(Vectors::UpTo256).slice_work(200_000)) == alone);
+    }
 }
 
 /// A hollow cube around a loose cube, at `x`.

@@ -104,27 +104,68 @@ pub fn packing(seed: u64) -> Spec {
     spec
 }
 
+/// Pieces of three cubes or more that hold together, in a small target with few optional cells.
+pub fn stout_packing(seed: u64) -> Spec {
+    let random = &mut Rng::with_seed(seed);
+    let size = [[3, 3, 2], [2, 3, 3], [5, 4, 1], [1, 6, 4], [2, 2, 5]][random.usize(..5)];
+    let holds_together = |cubes: &Cubes| {
+        let grow = |reached: BTreeSet<Point>, _| {
+            let around = reached.iter().flat_map(|&point| directions().map(move |step| add(point, step, 1)));
+            around.filter(|point| cubes.contains_key(point)).chain(reached.iter().copied()).collect()
+        };
+        (0..cubes.len()).fold(cubes.keys().copied().take(1).collect(), grow).len() == cubes.len()
+    };
+    let mut spec = Spec::default();
+    for cubes in cut(random, cuboid(size), 3..=5) {
+        if cubes.len() >= 3 && holds_together(&cubes) {
+            spec.target.extend(&cubes);
+            spec.pieces.push(one(cubes));
+        } else if random.bool() {
+            spec.target.extend(&cubes);
+            spec.optional.extend(cubes.keys());
+        }
+    }
+    spec
+}
+
+/// The sticks of two random burrs, each to be used or not. Half of the seeds leave no holes.
+pub fn stick_library(seed: u64) -> Spec {
+    let random = &mut Rng::with_seed(seed);
+    let hole_odds = if seed.is_multiple_of(2) { u8::MAX } else { random.u8(3..8) };
+    let sticks = [burr(random, hole_odds), burr(random, hole_odds)].concat();
+    let target: Cubes = burr(random, u8::MAX).into_iter().flatten().collect();
+    let is_inner = |point: &Point| point.iter().all(|at| (1..5).contains(at)) && hole_odds < u8::MAX;
+    let optional = target.keys().copied().filter(is_inner).collect();
+    let pieces = sticks.into_iter().map(|cubes| PieceSpec { min: 0, max: random.u32(1..=2), ..one(cubes) }).collect();
+    Spec { target, optional, pieces, ..Spec::default() }
+}
+
+/// Six sticks with random notches. One shared cell in so many is a hole, and with `u8::MAX` none.
+fn burr(random: &mut Rng, hole_odds: u8) -> Vec<Cubes> {
+    let mut shapes = vec![Cubes::new(); 6];
+    for point in cuboid([6, 6, 6]) {
+        let in_stick = |&stick: &usize| {
+            (2..4).contains(&point[(stick / 2 + 1) % 3])
+                && (0..2).contains(&(point[(stick / 2 + 2) % 3] - [1, 3][stick % 2]))
+        };
+        let sticks: Vec<usize> = (0..6).filter(in_stick).collect();
+        if sticks.len() == 1 || (sticks.len() > 1 && (hole_odds == u8::MAX || random.u8(..hole_odds) > 0)) {
+            shapes[sticks[random.usize(..sticks.len())]].insert(point, 0);
+        }
+    }
+    shapes
+}
+
 /// One assembly, with every piece in place: a six-piece burr with random notches, or a tangled block.
 pub fn interlocked(seed: u64) -> Spec {
     let random = &mut Rng::with_seed(seed);
-    let mut shapes = vec![Cubes::new(); 6];
-    if seed.is_multiple_of(3) {
+    let shapes = if seed.is_multiple_of(3) {
         let cells: Vec<Point> = cuboid([4, 4, 4]).filter(|_| random.u8(..4) > 0).collect();
-        shapes = cut(random, cells.into_iter(), 12..=20);
-        shapes.truncate(5);
+        cut(random, cells.into_iter(), 12..=20).into_iter().take(5).collect()
     } else {
         let hole_odds = random.u8(2..5);
-        for point in cuboid([6, 6, 6]) {
-            let in_stick = |&stick: &usize| {
-                (2..4).contains(&point[(stick / 2 + 1) % 3])
-                    && (0..2).contains(&(point[(stick / 2 + 2) % 3] - [1, 3][stick % 2]))
-            };
-            let sticks: Vec<usize> = (0..6).filter(in_stick).collect();
-            if sticks.len() == 1 || (sticks.len() > 1 && random.u8(..hole_odds) > 0) {
-                shapes[sticks[random.usize(..sticks.len())]].insert(point, 0);
-            }
-        }
-    }
+        burr(random, hole_odds)
+    };
     let target = shapes.iter().flatten().map(|(&point, &colour)| (point, colour)).collect();
     let grouped = seed.is_multiple_of(5);
     let in_place = |cubes| PieceSpec {

@@ -10,7 +10,13 @@ use crate::{built_in, from_toml};
 fn a_finished_search_is_the_same_on_any_threads_and_vectors() {
     let puzzle = built_in("pentominoes-4x15");
     let solver = Solver::new(&puzzle);
-    for solver in [solver, solver.limit(40), solver.all(), solver.limit(5).sort(Sort::FewestMoves)] {
+    for solver in [
+        solver,
+        solver.limit(40),
+        solver.limit(200).slice_work(200_000),
+        solver.all(),
+        solver.limit(5).sort(Sort::FewestMoves),
+    ] {
         let outcome = |solver: Solver| solver.solve().map(|answer| (answer.solutions, answer.stats.nodes)).unwrap();
         let alone = outcome(solver.threads(1));
         assert!(!alone.0.is_empty());

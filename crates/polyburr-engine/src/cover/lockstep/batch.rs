@@ -6,22 +6,18 @@
 //! nearly so, as few options then share a bucket. A wrong count can only lead to a worse choice of item, never to a
 //! lost cover.
 
-use bytemuck::cast_slice;
 use fearless_simd::Simd;
 
-use super::lanes::{BitMatrix, LANES, Lanes, Numbers, Vector, is_empty, transpose};
+use super::children::{Children, Lister};
 use super::layout::Field;
 use super::passes::{CountOptions, FindChildren, ItemMasks, Pass};
-use super::queue::Node;
 use super::table::{CHUNK, SLOTS, Table};
-use crate::cover::bits::take_lowest;
+use crate::lanes::{BitMatrix, LANES, Lanes, Numbers, Vector, is_empty, transpose};
 
 /// Buckets come in fours.
 pub const BUCKETS: std::ops::RangeInclusive<usize> = 8..=28;
 // A count must stay below the greatest of the `Numbers`, which marks a node that has no open item.
 const _: () = assert!(*BUCKETS.end() < 31);
-/// A batch ends with the node that brings it to so many children.
-const MOST_CHILDREN: usize = 1 << 14;
 
 pub struct Batch {
     /// One buffer with three uses in turn, which keeps it in the cache. First it holds the nodes' states. Transposed,
@@ -32,11 +28,8 @@ pub struct Batch {
     /// which the padding of rows points, which nothing reads.
     buckets: Vec<Lanes>,
     stride: usize,
-    /// The mask of each option that is live in any node, in the order of the options.
-    live_in: Vec<Lanes>,
-    /// The options that lead to children, and for each the nodes from which it does.
-    taken: Vec<u32>,
-    taken_in: Vec<Lanes>,
+    /// By group, the mask of each option that is live in any node.
+    live_in: Vec<BitMatrix>,
     /// The nodes that have no open item.
     pub covers: Lanes,
     /// The nodes that are their own last child: the new covers, and those that are carried along.
@@ -44,8 +37,7 @@ pub struct Batch {
     len: usize,
     /// The nodes that have children.
     with_children: Lanes,
-    children: Vec<Node>,
-    scratch: Box<BitMatrix>,
+    lister: Lister,
 }
 
 /// The nodes of a batch, and how to go about them.
@@ -63,14 +55,11 @@ impl Batch {
             buckets: Vec::new(),
             stride: stride(1),
             live_in: Vec::new(),
-            taken: Vec::new(),
-            taken_in: Vec::new(),
             covers: Lanes::NONE,
             carried_on: Lanes::NONE,
             len: 0,
             with_children: Lanes::NONE,
-            children: Vec::new(),
-            scratch: Box::new([Lanes::NONE; 64]),
+            lister: Lister::default(),
         }
     }
 
@@ -80,7 +69,7 @@ impl Batch {
             bucket[before - CHUNK - 1..].fill(Lanes::NONE);
         }
         self.buckets.resize(self.buckets.len().max(BUCKETS.end() * self.stride + SLOTS), Lanes::NONE);
-        self.live_in.resize(self.live_in.len().max(table.carry() as usize), Lanes::NONE);
+        self.live_in.resize(self.live_in.len().max(table.groups.len()), [Lanes::NONE; 64]);
         self.masks[64 * table.words..][..CHUNK].fill(Lanes::NONE);
     }
 
@@ -128,7 +117,7 @@ impl Batch {
         );
         simd.vectorize(
             #[inline(always)]
-            || self.list(simd, first),
+            || self.lister.list(simd, self.len, first),
         )
     }
 
@@ -144,11 +133,11 @@ impl Batch {
             stride: self.stride,
             end: buckets * self.stride,
             next: 0,
-            live_in: &mut self.live_in,
-            scratch: &mut self.scratch,
         };
-        for (&group, options) in table.groups.iter().zip(live).filter(|(_, options)| **options != 0) {
-            *options = count_options.over(table, group, *options);
+        for ((&group, options), live_in) in table.groups.iter().zip(live).zip(&mut self.live_in) {
+            if *options != 0 {
+                *options = count_options.over(table, group, *options, live_in);
+            }
         }
     }
 
@@ -189,76 +178,21 @@ impl Batch {
 
     #[inline(always)]
     fn take<S: Simd>(&mut self, simd: S, table: &Table, live: &[u64]) {
-        self.taken.clear();
-        self.taken_in.clear();
+        self.lister.options.clear();
+        self.lister.masks.clear();
         let mut take = FindChildren {
             branching: &self.masks,
             covers: self.covers.load(simd),
-            live_in: &self.live_in,
             first: 0,
-            taken: &mut self.taken,
-            taken_in: &mut self.taken_in,
-            scratch: &mut self.scratch,
+            taken: &mut self.lister.options,
+            taken_in: &mut self.lister.masks,
         };
-        for (&group, &options) in table.groups.iter().zip(live) {
-            take.over(table, group, options);
+        for ((&group, &options), live_in) in table.groups.iter().zip(live).zip(&mut self.live_in) {
+            take.over(table, group, options, live_in);
         }
-        self.taken.push(table.carry());
-        self.taken_in.push(self.carried_on);
+        self.lister.options.push(table.carry());
+        self.lister.masks.push(self.carried_on);
     }
-
-    #[inline(always)]
-    fn list<S: Simd>(&mut self, simd: S, first: usize) -> Children<'_> {
-        let padded = self.taken.len().next_multiple_of(64);
-        self.taken.resize(padded, 0);
-        self.taken_in.resize(padded, Lanes::NONE);
-        let (options, matrices) = (self.taken.as_chunks::<64>().0, self.taken_in.as_chunks_mut::<64>().0);
-        for matrix in &mut *matrices {
-            transpose(simd, matrix);
-        }
-        let (mut parents, mut count) = ([0_u16; LANES], 0);
-        for lane in 0..self.len {
-            parents[count % LANES] = lane as u16;
-            count += usize::from(self.with_children.contains(lane));
-        }
-
-        let (mut found, mut nodes) = (0, self.len);
-        for lane in parents[..count].iter().map(|&lane| usize::from(lane) % LANES) {
-            if found >= MOST_CHILDREN {
-                nodes = lane;
-                break;
-            }
-            if self.children.len() < found + padded + 2 {
-                self.children.resize(2 * (found + padded + 2), Node::default());
-            }
-            for (matrix, options) in matrices.iter().zip(options) {
-                let mut word = cast_slice::<_, u64>(matrix)[lane];
-                let end = found + word.count_ones() as usize;
-                // Children are written two at a time, even where only one or none is left, and `found` is then set
-                // back. That spares a branch on their number, which the processor could not predict.
-                loop {
-                    for child in &mut self.children[found..found + 2] {
-                        *child = Node { parent: (first + lane) as u32, option: options[take_lowest(&mut word)] };
-                    }
-                    found += 2;
-                    if word == 0 {
-                        break;
-                    }
-                }
-                found = end;
-            }
-        }
-        debug_assert!(self.children[..found].is_sorted_by_key(|child| child.parent));
-        Children { children: &self.children[..found], nodes, parents: count }
-    }
-}
-
-pub struct Children<'a> {
-    pub children: &'a [Node],
-    /// How many nodes of the batch, from the first, have had their children listed. The rest must be evaluated again.
-    pub nodes: usize,
-    /// About how many of those have any.
-    pub parents: usize,
 }
 
 /// Odd, so that the buckets of an item fall in different sets of the cache.

@@ -5,8 +5,8 @@ use fearless_simd::dispatch;
 
 use super::Lockstep;
 use super::batch::{BUCKETS, Nodes};
-use super::lanes::{LANES, Lanes};
 use super::queue::{Compatible, DepthQueue};
+use crate::lanes::{LANES, Lanes};
 
 /// A depth gets so many buckets for each child that the average node above it had, as that is about how many options
 /// must be told apart. More buckets choose better, and take longer to count.
@@ -18,11 +18,12 @@ impl Lockstep {
         self.queues.resize_with(self.queues.len().max(depth + 2), DepthQueue::default);
         self.queues[depth].forget_batches();
         self.queues[depth + 1].clear();
-        let (mut work, mut parents) = (0, 0);
+        let (mut work, mut parents, mut children) = (0, 0, 0);
         loop {
             let (first, start) = (self.queues[depth].next, self.queues[depth + 1].nodes.len());
             self.evaluate_batch(depth);
-            parents += self.add_children(depth);
+            let found = self.add_children(depth);
+            (parents, children) = (parents + found.0, children + found.1);
             if self.may_repeat {
                 self.drop_repeats(depth + 1, start);
             }
@@ -31,11 +32,9 @@ impl Lockstep {
             let live: usize = self.live.iter().map(|options| options.count_ones() as usize).sum();
             // Measured costs: of each bit of the state, each live option, and each node and child.
             let bits = 64 * self.table.words;
-            work += 25 * bits
-                + live * (8 + 2 * self.table.row_length)
-                + 6 * (queue.next - first + below.nodes.len() - start);
+            work += 25 * bits + live * (8 + 2 * self.table.row_length) + 6 * (queue.next - first + found.1);
             if queue.next == queue.nodes.len() || below.nodes.len() >= enough {
-                let buckets = (BUCKETS_PER_CHILD * below.nodes.len() / parents.max(1) + 2) / 4 * 4;
+                let buckets = (BUCKETS_PER_CHILD * children / parents.max(1) + 2) / 4 * 4;
                 below.buckets = buckets.clamp(*BUCKETS.start(), *BUCKETS.end());
                 return work as u64;
             }
@@ -56,6 +55,12 @@ impl Lockstep {
                 *lane = state[word];
             }
         }
+        if let Some(pockets) = &self.pockets {
+            queue.closed.resize(queue.closed.len().max(first + len), 0);
+            for (node, closed) in nodes.iter().zip(&mut queue.closed[first..]) {
+                *closed = above.closed[node.parent as usize] | pockets.options[node.option as usize];
+            }
+        }
         let mut carried = Lanes::NONE;
         if queue.has_carried {
             nodes.iter().enumerate().for_each(|(lane, node)| carried.insert_if(node.option == table.carry(), lane));
@@ -65,8 +70,8 @@ impl Lockstep {
         dispatch!(self.level, simd => batch.evaluate(simd, table, nodes, &mut self.live));
     }
 
-    /// Adds that batch's children to the queue below, and returns how many of its nodes have any.
-    fn add_children(&mut self, depth: usize) -> usize {
+    /// Adds that batch's children to the queue below, and returns how many of its nodes have any, and how many in all.
+    fn add_children(&mut self, depth: usize) -> (usize, usize) {
         let [queue, below] = &mut self.queues[depth..depth + 2] else { unreachable!("it is two long") };
         let (table, batch, first) = (&self.table, &mut self.batch, queue.next);
         let roomy = table.layout.open.iter().filter(|item| item.below > 0);
@@ -82,10 +87,13 @@ impl Lockstep {
         }
         below.has_carried |= batch.carried_on.0 != Lanes::NONE.0;
         let found = dispatch!(self.level, simd => batch.children(simd, table, &self.live, first));
-        below.nodes.extend_from_slice(found.children);
+        match &self.pockets {
+            Some(it) => dispatch!(self.level, simd => it.sift(simd, found.children, &queue.closed, &mut below.nodes)),
+            None => below.nodes.extend_from_slice(found.children),
+        }
         queue.next += found.nodes;
         queue.compatible_children.truncate(queue.next);
-        found.parents
+        (found.parents, found.children.len())
     }
 
     /// Drops the nodes from `start` on that would find a cover a second time, in another order: those whose option an

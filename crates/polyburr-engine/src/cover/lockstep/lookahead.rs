@@ -1,8 +1,8 @@
 //! Finds the options that are in no cover because choosing them leaves some item without any.
 
 use super::Lockstep;
-use super::lanes::LANES;
 use super::queue::Node;
+use crate::lanes::LANES;
 use crate::{Control, Stopped};
 
 /// The look ends with a batch that finds fewer than one in so many, as the rest will hardly repay it.

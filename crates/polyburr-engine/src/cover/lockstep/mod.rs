@@ -21,14 +21,14 @@
 //! ```
 //!
 //! 1. A node's state is its parent's plus that of its option ([`layout`]).
-//! 2. [`lanes::transpose`] turns 512 rows of items into one mask for each item.
+//! 2. [`transpose`](crate::lanes::transpose) turns 512 rows of items into one mask for each item.
 //! 3. cd is live where neither c nor d is full: not (010 or 000), which is 101. Only options that were live in some
 //!    parent are looked at, and neighbours in the tree have much the same ones.
 //! 4. Each option's mask is added to a counter for each of its items. These are bit-sliced: one vector holds the lowest
 //!    binary digit of all 512 counts, another the next. Each node branches on its open item with the fewest, the first
 //!    on a tie. So lane 0 takes c, and lanes 1 and 2 take b. A count of 0 would make the node a dead end.
 //! 5. An option leads to a child where it is live and the node branches on one of its items: for cd that is 101 and
-//!    (100 or 000). Transposed back, these masks give the children node by node: cd after ab, bd after ac, and bd and
+//!    (100 or 000). Read off, these masks give the children node by node: cd after ab, bd after ac, and bd and
 //!    bc after a. The first two are covers, and the next batch finds the others dead.
 //!
 //! # The order of search
@@ -39,16 +39,18 @@
 //! lets the search pause.
 
 mod batch;
+mod children;
 mod expand;
-mod lanes;
 mod layout;
 mod lookahead;
 mod passes;
+mod pockets;
 mod queue;
 mod sample;
 mod table;
 
 pub use layout::MAX_BITS;
+pub use pockets::Board;
 pub use sample::Subtree;
 pub use table::Subproblem;
 
@@ -56,8 +58,9 @@ use fearless_simd::Level;
 
 use super::Step;
 use super::cursor::{Cursor, Paused};
+use crate::lanes::LANES;
 use batch::Batch;
-use lanes::LANES;
+use pockets::Pockets;
 use queue::{DepthQueue, Node};
 use table::Table;
 
@@ -77,6 +80,7 @@ pub struct Lockstep {
     level: Level,
     table: Table,
     batch: Batch,
+    pockets: Option<Pockets>,
     /// By depth. The root is at depth 1. Depth 0 has only the state of a stand-in parent, so that the root needs no
     /// special case.
     queues: Vec<DepthQueue>,
@@ -89,13 +93,16 @@ pub struct Lockstep {
 impl Lockstep {
     pub fn new(level: Level) -> Self {
         let queues = (0..2).map(|_| DepthQueue::default()).collect();
-        Self { level, table: Table::default(), batch: Batch::new(), queues, live: Vec::new(), may_repeat: false }
+        let (table, batch) = (Table::default(), Batch::new());
+        Self { level, table, batch, pockets: None, queues, live: Vec::new(), may_repeat: false }
     }
 
     /// Returns the work done, or `None` if the items do not fit.
     pub fn load(&mut self, subproblem: Subproblem) -> Option<u64> {
         self.table.load(subproblem).then_some(())?;
         self.batch.prepare(&self.table);
+        let options = (0..=self.table.start()).map(|option| self.table.given(option));
+        self.pockets = subproblem.board.map(|(board, chosen)| Pockets::new(board, chosen, options));
         self.live.resize(self.table.groups.len(), 0);
         Some((WORK_PER_OPTION_LOADED * subproblem.live.len() + 2 * subproblem.remaining.len()) as u64)
     }
@@ -141,6 +148,7 @@ impl Lockstep {
     fn begin(&mut self, states: Vec<u64>, nodes: Vec<Node>) {
         let [above, queue, ..] = &mut self.queues[..] else { unreachable!("there are two floors") };
         above.states = states;
+        above.closed = self.pockets.as_ref().map_or_else(Vec::new, |pockets| vec![pockets.closed; nodes.len()]);
         above.forget_batches();
         above.note_batch(nodes.len(), &self.table.options);
         queue.clear();

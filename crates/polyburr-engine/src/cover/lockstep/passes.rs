@@ -1,11 +1,11 @@
 //! The two passes over the options, where most of the time goes. Both are bound by loads and stores.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u16x32};
 
-use super::lanes::{BitMatrix, Lanes, Vector, is_empty};
 use super::table::{CHUNK, OptionGroup, RowFormat, SHORT, SLOTS, Slot, Table};
-use crate::cover::bits::{bits, take_lowest};
+use crate::bits::bits;
+use crate::lanes::{BitMatrix, Lanes, Vector, is_empty};
 
 /// For each bit of a state, a mask of nodes.
 pub type ItemMasks = [Lanes; SLOTS];
@@ -39,10 +39,10 @@ impl<'a, const N: usize> Rows<'a, N> {
 /// ORs into `lanes` the mask of each bit of the row.
 #[inline(always)]
 fn gather<S: Simd, const N: usize>(masks: &ItemMasks, row: &[[Slot; N]], mut lanes: Vector<S>) -> Vector<S> {
-    let words: &[u64] = cast_slice(masks);
+    let units: &[u16] = cast_slice(masks);
     for chunk in row {
         for slot in chunk {
-            lanes |= Vector::from_slice(lanes.simd, &words[slot.words()]);
+            lanes |= u16x32::from_slice(lanes.simd, &units[slot.units()]).bitcast::<Vector<S>>();
         }
     }
     lanes
@@ -55,19 +55,19 @@ fn gather<S: Simd, const N: usize>(masks: &ItemMasks, row: &[[Slot; N]], mut lan
 /// store of unknown address would then stall at every option.
 pub trait Pass {
     /// Returns the options that passed.
-    fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64) -> u64;
+    fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64, masks: &mut BitMatrix) -> u64;
 
     #[inline(always)]
-    fn over(&mut self, table: &Table, group: OptionGroup, options: u64) -> u64 {
+    fn over(&mut self, table: &Table, group: OptionGroup, options: u64, masks: &mut BitMatrix) -> u64 {
         let slots = table.rows(group);
         match group.format {
-            RowFormat::Short(..=4) => self.run::<4>(Rows::short(slots), options),
-            RowFormat::Short(5) => self.run::<5>(Rows::short(slots), options),
-            RowFormat::Short(6) => self.run::<6>(Rows::short(slots), options),
-            RowFormat::Short(7..) => self.run::<7>(Rows::short(slots), options),
+            RowFormat::Short(..=4) => self.run::<4>(Rows::short(slots), options, masks),
+            RowFormat::Short(5) => self.run::<5>(Rows::short(slots), options, masks),
+            RowFormat::Short(6) => self.run::<6>(Rows::short(slots), options, masks),
+            RowFormat::Short(7..) => self.run::<7>(Rows::short(slots), options, masks),
             RowFormat::Long { open, all } => {
                 let (open, all) = (open.into(), all.into());
-                self.run::<CHUNK>(Rows { slots, stride: CHUNK * all, open, all }, options)
+                self.run::<CHUNK>(Rows { slots, stride: CHUNK * all, open, all }, options, masks)
             }
         }
     }
@@ -83,35 +83,29 @@ pub struct CountOptions<'a, S: Simd> {
     pub stride: usize,
     pub end: usize,
     pub next: usize,
-    /// Filled for each option that passes.
-    pub live_in: &'a mut [Lanes],
-    pub scratch: &'a mut BitMatrix,
 }
 
 impl<S: Simd> Pass for CountOptions<'_, S> {
     #[inline(always)]
-    fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64) -> u64 {
-        let (simd, idle, scratch, mut live) = (self.idle.simd, self.idle, &mut *self.scratch, 0);
+    fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64, masks: &mut BitMatrix) -> u64 {
+        let (simd, idle, mut live) = (self.idle.simd, self.idle, 0);
         for option in bits(options) {
             let lanes = !gather::<S, N>(self.full, rows.all_of(option), idle);
-            scratch[option] = Lanes::of(lanes);
+            masks[option] = Lanes::of(lanes);
             live |= u64::from(!is_empty(lanes)) << option;
         }
-        let (live_in, rest) = std::mem::take(&mut self.live_in).split_at_mut(live.count_ones() as usize);
-        let (buckets, mut next, stride, end, mut left) = (&mut *self.buckets, self.next, self.stride, self.end, live);
-        for live_in in live_in {
-            let option = take_lowest(&mut left);
-            let (lanes, bucket) = (scratch[option].load(simd), cast_slice_mut::<_, u64>(&mut buckets[next..][..SLOTS]));
-            *live_in = Lanes::of(lanes);
+        let (buckets, mut next, stride, end) = (&mut *self.buckets, self.next, self.stride, self.end);
+        for option in bits(live) {
+            let (lanes, bucket) = (masks[option].load(simd), cast_slice_mut::<_, u16>(&mut buckets[next..][..SLOTS]));
             for &chunk in rows.open_of(option) {
                 for slot in chunk {
-                    let words = &mut bucket[slot.words()];
-                    (Vector::from_slice(simd, words) | lanes).store_slice(words);
+                    let units = &mut bucket[slot.units()];
+                    (u16x32::from_slice(simd, units) | lanes.bitcast::<u16x32<S>>()).store_slice(units);
                 }
             }
             next = if next == 0 { end } else { next } - stride;
         }
-        (self.live_in, self.next) = (rest, next);
+        self.next = next;
         live
     }
 }
@@ -121,30 +115,26 @@ pub struct FindChildren<'a, S: Simd> {
     pub branching: &'a ItemMasks,
     /// The nodes that branch over all their options.
     pub covers: Vector<S>,
-    pub live_in: &'a [Lanes],
     /// The number of the group's first option.
     pub first: u32,
     pub taken: &'a mut Vec<u32>,
     pub taken_in: &'a mut Vec<Lanes>,
-    pub scratch: &'a mut BitMatrix,
 }
 
 impl<S: Simd> Pass for FindChildren<'_, S> {
     #[inline(always)]
-    fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64) -> u64 {
-        let (live_in, rest) = self.live_in.split_at(options.count_ones() as usize);
-        let (covers, scratch, mut left, mut taken) = (self.covers, &mut *self.scratch, options, 0);
-        for live_in in live_in {
-            let option = take_lowest(&mut left);
-            let lanes = gather::<S, N>(self.branching, rows.open_of(option), covers) & live_in.load(covers.simd);
-            scratch[option] = Lanes::of(lanes);
+    fn run<const N: usize>(&mut self, rows: Rows<N>, options: u64, masks: &mut BitMatrix) -> u64 {
+        let (covers, mut taken) = (self.covers, 0);
+        for option in bits(options) {
+            let lanes = gather::<S, N>(self.branching, rows.open_of(option), covers) & masks[option].load(covers.simd);
+            masks[option] = Lanes::of(lanes);
             taken |= u64::from(!is_empty(lanes)) << option;
         }
         for option in bits(taken) {
             self.taken.push(self.first + option as u32);
-            self.taken_in.push(scratch[option]);
+            self.taken_in.push(masks[option]);
         }
-        (self.live_in, self.first) = (rest, self.first + 64);
+        self.first += 64;
         taken
     }
 }

@@ -34,6 +34,8 @@ pub struct DepthQueue {
     pub buckets: usize,
     /// For each expanded node.
     pub states: Vec<u64>,
+    /// The cells that it has closed, if there is a board.
+    pub closed: Vec<u64>,
     pub compatible_children: Vec<Compatible>,
     /// For each batch whose children are in the queue below: the index there at which they end, and a bitset of the
     /// options that were live in it.

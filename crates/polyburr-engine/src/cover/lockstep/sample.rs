@@ -2,8 +2,8 @@
 //! children stand for all of the next (stochastic enumeration). Dead ends cost it only their own lane.
 
 use super::Lockstep;
-use super::lanes::LANES;
 use super::queue::Node;
+use crate::lanes::LANES;
 use crate::{Control, Stopped};
 
 /// A subtree to be sampled.

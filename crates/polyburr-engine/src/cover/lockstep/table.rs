@@ -5,19 +5,22 @@
 
 use std::ops::Range;
 
-use super::lanes::WORDS;
 use super::layout::{Layout, MAX_BITS};
-use crate::cover::bits::ones;
+use super::pockets::Board;
+use crate::bits::ones;
 use crate::cover::reduce::Reduced;
 use crate::cover::usage::Remaining;
+use crate::lanes::LANES;
 
 /// Long rows are read so many items at a time, and padded to fit.
 pub const CHUNK: usize = 4;
 /// The room for a short row.
 pub const SHORT: usize = 8;
-/// More than the bits of any state, with its spare word and its padding.
-pub const SLOTS: usize = 2048;
-const _: () = assert!(MAX_BITS + 64 + CHUNK <= SLOTS);
+/// So many masks that any [`Slot`] lies within them, which spares the innermost loops a bounds check.
+pub const SLOTS: usize = (1 << u16::BITS) / UNITS + 1;
+const _: () = assert!(MAX_BITS + 64 + CHUNK < SLOTS);
+/// Slots count masks in units of 16 bits, which makes their range just large enough.
+const UNITS: usize = LANES / 16;
 
 /// A node of a larger search.
 #[derive(Clone, Copy)]
@@ -29,26 +32,26 @@ pub struct Subproblem<'a> {
     pub counts: &'a [u32],
     /// The item to branch on first.
     pub lead: Option<u32>,
+    /// If there is one, with the given numbers of the options chosen so far.
+    pub board: Option<(&'a Board, &'a [u32])>,
     /// For sampling several subtrees in one batch, each of which excludes other options. It gives each of the source's
     /// options a bit in an extra word of the state, and an option is dead where its bit is on. Empty in a search.
     pub exclusions: &'a [Option<u8>],
 }
 
-/// The number of a bit, times the words in a mask. One AND then shows the compiler that it is within the masks, so the
-/// innermost loop needs no bounds check.
+/// The number of a bit, times the units in a mask.
 #[derive(Clone, Copy)]
 pub struct Slot(u16);
 
 impl Slot {
     fn of(bit: usize) -> Self {
-        Self((bit * WORDS) as u16)
+        Self((bit * UNITS) as u16)
     }
 
-    /// Its lanes, among the words of the item masks.
+    /// Its lanes, among the units of the item masks.
     #[inline(always)]
-    pub fn words(self) -> Range<usize> {
-        let first = usize::from(self.0) & ((SLOTS - 1) * WORDS);
-        first..first + WORDS
+    pub fn units(self) -> Range<usize> {
+        usize::from(self.0)..usize::from(self.0) + UNITS
     }
 }
 
@@ -106,7 +109,7 @@ pub struct Table {
 impl Table {
     /// Returns false if the items do not fit a state.
     pub fn load(&mut self, subproblem: Subproblem) -> bool {
-        let Subproblem { source, live, remaining, counts, lead, exclusions } = subproblem;
+        let Subproblem { source, live, remaining, counts, lead, exclusions, .. } = subproblem;
         if !self.layout.arrange(remaining, counts, lead) {
             return false;
         }

@@ -9,12 +9,12 @@ mod probe;
 
 pub use children::Child;
 
-use super::bits::ones;
 use super::cursor::{Cursor, Paused, Visited};
 use super::live::{Branch, Live};
 use super::lockstep::{Lockstep, MAX_DEPTH, MAX_OPTIONS, Subproblem};
 use super::usage::Usage;
 use super::{Cover, Step, Unit};
+use crate::bits::ones;
 use crate::{Control, Stopped};
 
 /// What one call of [`Walker::search`] did.
@@ -208,12 +208,15 @@ impl<'a> Walker<'a> {
         self.live.list(Branch::Any, &mut self.listed);
         let lockstep = self.lockstep.get_or_insert_with(|| Lockstep::new(self.cover.tuning.vectors.level()));
         let (remaining, counts) = (&self.usage.remaining, &self.live.counts);
+        let given = |&(option, _): &(u32, usize)| self.cover.reduced.given[option as usize];
+        let chosen: Vec<u32> = self.cover.board.iter().flat_map(|_| self.path.iter().map(given)).collect();
         let subproblem = Subproblem {
             source: &self.cover.reduced,
             live: &self.listed,
             remaining,
             counts,
             lead: self.lead,
+            board: self.cover.board.as_ref().map(|board| (board, &chosen[..])),
             exclusions,
         };
         let work = lockstep.load(subproblem)?;

@@ -25,7 +25,8 @@ const TASKS_IN_HAND: usize = 2;
 #[derive(Serialize, Deserialize)]
 enum ToHelper {
     Brief(Box<Brief>),
-    Slice(Subtree),
+    /// With its work.
+    Slice(Subtree, u64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +53,8 @@ pub async fn drive(
     mut work: impl FnMut(&Task) -> Report,
 ) -> Ending {
     let search = post.searches.fetch_add(1, Relaxed);
-    let (mut in_hand, mut work_alone) = (Vec::<VecDeque<Ticket>>::new(), job.slice_work());
+    let (mut in_hand, mut work_alone) =
+        (Vec::<VecDeque<Ticket>>::new(), if job.goal.is_in_rounds() { job.scout_work() } else { job.slice_work() });
     loop {
         if let Break(ending) = supervisor.attend() {
             return ending;
@@ -70,8 +72,9 @@ pub async fn drive(
         let has_room = idlest.is_none_or(|helper| in_hand[helper].len() < TASKS_IN_HAND);
         let begun = has_room.then(|| lock(supervisor.scheduler).begin()).flatten();
         match (begun, idlest) {
-            (Some((Task::Subtree(subtree), ticket)), Some(helper)) => {
-                post.send(Some(helper), &ToHelper::Slice(subtree));
+            (Some((ref task @ (Task::Subtree(ref subtree) | Task::Scout(ref subtree)), ticket)), Some(helper)) => {
+                let work = if matches!(task, Task::Scout(_)) { job.scout_work() } else { job.slice_work() };
+                post.send(Some(helper), &ToHelper::Slice(subtree.clone(), work));
                 in_hand[helper].push_back(ticket);
             }
             (Some((task, ticket)), _) => {
@@ -108,8 +111,8 @@ pub async fn help(post: &Post) {
         let mut worker = Worker::new(&job, &control);
         message = loop {
             match next(post).await {
-                ToHelper::Slice(subtree) => {
-                    post.send(None, &(search, FromHelper::Report(Box::new(worker.search(&subtree, job.slice_work())))));
+                ToHelper::Slice(subtree, work) => {
+                    post.send(None, &(search, FromHelper::Report(Box::new(worker.search(&subtree, work)))));
                 }
                 brief => break brief,
             }

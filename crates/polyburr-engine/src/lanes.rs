@@ -1,11 +1,11 @@
-//! One bit for each node of a batch, and arithmetic on all of them at once.
+//! One bit for each member of a batch, and arithmetic on all of them at once.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use crate::cover::bits::ones;
+use crate::bits::ones;
 
-/// The nodes in a batch. It is the same for every instruction set, and so are the results.
+/// The members of a batch. It is the same for every instruction set, and so are the results.
 pub const LANES: usize = 512;
 pub const WORDS: usize = LANES / 64;
 
@@ -52,6 +52,10 @@ impl Lanes {
 
 #[inline(always)]
 pub fn is_empty<S: Simd>(vector: Vector<S>) -> bool {
+    // With narrower registers, it is quicker to fold the halves first.
+    if S::u64s::LEN == WORDS {
+        return vector.simd_eq(0).all_true();
+    }
     let (low, high) = vector.split();
     (low | high).simd_eq(0).all_true()
 }

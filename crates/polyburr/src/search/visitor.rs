@@ -1,0 +1,134 @@
+//! What is done with each cover that a search meets.
+
+use polyburr_engine::cover::Visited;
+use polyburr_engine::sliding::Verdict;
+
+use super::job::{Job, Wanted};
+use super::tally::SetTally;
+use super::task::{Found, Report};
+use super::waiting::Waiting;
+use crate::assemble::{Class, Classifier};
+use crate::disassemble::{Disassembler, body_of};
+
+const WORK_PER_ASSEMBLY: u64 = 20;
+const WORK_PER_PIECE_FOUND: u64 = 200;
+const WORK_PER_PIECE_LISTED: u64 = 50;
+
+/// Counts, analyses and keeps the covers of one case.
+pub struct Visitor<'a, 'b> {
+    job: &'a Job<'a>,
+    classifier: Classifier<'a>,
+    disassembler: &'b mut Disassembler<'a>,
+    report: &'b mut Report,
+}
+
+impl<'a, 'b> Visitor<'a, 'b> {
+    pub fn new(job: &'a Job, case: u32, disassembler: &'b mut Disassembler<'a>, report: &'b mut Report) -> Self {
+        Self { job, classifier: Classifier::new(job.prepared, case), disassembler, report }
+    }
+
+    /// The assembly may be left `waiting`, and is then in the report only after `catch_up`.
+    pub fn visit(&mut self, cover: &[u32], waiting: &mut Waiting) -> Visited {
+        let goal = &self.job.goal;
+        let class = if goal.is_in_rounds() { Some(Class::ALONE) } else { self.classifier.class(cover) };
+        let mut work = WORK_PER_ASSEMBLY + self.classifier.take_work();
+        if let Some(class) = class.filter(|class| goal.wanted == Wanted::Counts || class.up_to_mirror > 0) {
+            work += waiting.add(self.job, (cover, class), &mut |cover, class, known| self.take(cover, class, known));
+        }
+        let gives_up = goal.most_undecided.is_some_and(|most| self.report.tally.undecided >= most);
+        let is_enough =
+            self.report.is_cut_short || gives_up || goal.wanted == Wanted::Few(self.report.found.len() as u64);
+        Visited { work, is_enough }
+    }
+
+    /// Deals with all assemblies that wait. Returns the work, as do the methods below.
+    pub fn catch_up(&mut self, waiting: &mut Waiting) -> u64 {
+        waiting.release(self.job, &mut |cover, class, known| self.take(cover, class, known))
+    }
+
+    /// The verdict is `known` if a batch has given it.
+    fn take(&mut self, cover: &[u32], class: Class, known: Option<Verdict>) -> u64 {
+        self.report.tally.assemblies.add(class.into());
+        let work = match self.job.goal.wanted {
+            Wanted::Counts => self.count(cover, class, known),
+            Wanted::All | Wanted::Few(_) => self.solve(cover, class, known),
+        };
+        work + self.classifier.take_work()
+    }
+
+    fn count(&mut self, cover: &[u32], class: Class, mut verdict: Option<Verdict>) -> u64 {
+        let mut work = 0;
+        if self.job.goal.disassemble && verdict.is_none() {
+            let placements = &self.job.prepared.placements;
+            let bodies = placements.among(cover).map(|placement| body_of(placements, placement));
+            let outcome = self.disassembler.analyse(bodies, None);
+            (verdict, work) = (Some(outcome.verdict), outcome.work);
+        }
+        let verdict = verdict.map(|verdict| self.record(verdict, work, class));
+        if self.job.goal.by_set {
+            self.count_sets(cover, class, verdict);
+            work += WORK_PER_PIECE_LISTED * cover.len() as u64;
+        }
+        work
+    }
+
+    fn count_sets(&mut self, cover: &[u32], class: Class, verdict: Option<Verdict>) {
+        let highest_level = match verdict {
+            Some(Verdict::ComesApart { level }) if level >= self.job.goal.min_level => Some(level),
+            _ => None,
+        };
+        let undecided = u64::from(verdict == Some(Verdict::Undecided));
+        self.classifier.selections(cover, class, |kinds, class| {
+            let solutions = highest_level.map(|_| class.into()).unwrap_or_default();
+            let tally = SetTally { assemblies: class.into(), solutions, highest_level, undecided };
+            self.report.sets.entry_ref(kinds).or_default().add(tally);
+        });
+    }
+
+    fn solve(&mut self, cover: &[u32], class: Class, known: Option<Verdict>) -> u64 {
+        let Job { puzzle, prepared, goal, .. } = self.job;
+        let is_of_no_interest = |verdict: &Verdict| match *verdict {
+            Verdict::ComesApart { level } => level < goal.min_level,
+            _ => self.report.tally.locked.is_some(),
+        };
+        if let Some(verdict) = known.filter(is_of_no_interest) {
+            self.record(verdict, 0, class);
+            return 0;
+        }
+        let pieces = prepared.placements.hand_out(puzzle, prepared.placements.among(cover));
+        let (mut plan, mut work) = (None, 0);
+        if goal.disassemble {
+            let (verdict, moves, analysis) = self.job.plan(self.disassembler, &pieces);
+            work = analysis;
+            match self.record(verdict, work, class) {
+                Verdict::ComesApart { level } if level >= goal.min_level => plan = Some(moves),
+                Verdict::Locked => {
+                    self.report.tally.locked.get_or_insert(pieces);
+                    return work;
+                }
+                _ => return work,
+            }
+        }
+        work += WORK_PER_PIECE_FOUND * pieces.len() as u64;
+        let class = matches!(goal.wanted, Wanted::Few(2..)).then(|| self.classifier.canonical(cover));
+        self.report.found.push(Found { pieces, plan, class });
+        work
+    }
+
+    /// An analysis that has used up the limit on work was interrupted: it says nothing of the memory.
+    fn record(&mut self, verdict: Verdict, work: u64, class: Class) -> Verdict {
+        let is_out_of_work = verdict == Verdict::Undecided && self.job.goal.most_work.is_some_and(|most| work > most);
+        let (verdict, tally) = (if is_out_of_work { Verdict::Interrupted } else { verdict }, &mut self.report.tally);
+        match verdict {
+            Verdict::ComesApart { level } if level >= self.job.goal.min_level => {
+                tally.solutions.add(class.into());
+                *tally.levels.entry(level).or_default() += u64::from(class.up_to_mirror);
+            }
+            Verdict::ComesApart { level } => tally.highest_passed_over = tally.highest_passed_over.max(Some(level)),
+            Verdict::Undecided => tally.undecided += 1,
+            Verdict::Interrupted => self.report.is_cut_short = true,
+            Verdict::Locked => {}
+        }
+        verdict
+    }
+}
