@@ -1,6 +1,6 @@
 //! Where each engine wins, and how time and memory grow with the board. See docs/engines.md.
 
-use crate::Measure;
+use crate::{Measure, census};
 
 const TIME_LIMIT: &str = "--time-limit=6";
 const DOMINO: &str = "xx";
@@ -16,8 +16,7 @@ pub fn compare() {
         row(&format!("{name}, {board}"), &copies(shape, board), &count, "breadth-first");
     }
     for name in ["census-notchable", "census-solid", "census-all"] {
-        let file = format!("{}/../../examples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-        compare_on(name, &file, &count, "breadth-first");
+        compare_on(name, &census::file(name), &count, "breadth-first");
     }
     for name in ["pentominoes-3x20", "pentominoes-6x10"] {
         compare_on(name, name, &count, "breadth-first");
@@ -51,6 +50,7 @@ fn compare_on(title: &str, input: &str, command: &[&str], engine: &str) {
     let cells = ["depth-first", engine, "auto"].map(|engine| {
         let args = [command, &[input, "--json", "--stats", "--threads=1", TIME_LIMIT, "--engine", engine]].concat();
         let run = Measure::best(env!("CARGO_BIN_EXE_polyburr"), &args, None);
+        assert_ne!(run.exit_code, 2, "{args:?}");
         let seconds = match () {
             () if run.output.contains("\"complete\":false") || run.output.contains("\"stopped\"") => "stopped".into(),
             () if engine != "auto" && !run.output.contains(engine) => "fell back".into(),

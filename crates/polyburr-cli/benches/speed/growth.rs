@@ -7,7 +7,9 @@ pub fn measure() {
         let bent = format!("target = '6x{length}'\npiece = [{{ shape = \"xx\\nx.\", count = {} }}]", 2 * length);
         on(&bent, &format!("solve bent trominoes, 6x{length}"), &["solve", "--no-disassemble"]);
     }
-    for (board, pieces) in [("5x4x2", 20), ("10x10x4", 200), ("20x20x10", 2000)] {
+    for (board, pieces) in
+        [("5x4x2", 20), ("10x10x4", 200), ("20x20x10", 2000), ("64x64", 2048), ("66x64", 2112), ("20x20x20", 4000)]
+    {
         on(&dominoes(board, pieces), &format!("solve {pieces} dominoes, with moves"), &["solve"]);
     }
     for (board, pieces) in [("7x8", 28), ("8x8", 32), ("8x9", 36)] {

@@ -1,12 +1,14 @@
 //! Times polyburr as a whole process, and any peers given, in the same run. See docs/speed.md.
 
 mod analysis;
+mod census;
 mod engines;
 mod explaining;
 mod growth;
 mod measure;
 mod peers;
 mod pictures;
+mod row;
 mod workspace;
 
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use polyburr::{Vectors, catalogue};
 
 use measure::Measure;
 use peers::{Peer, Peers};
+use row::row;
 
 const PACKINGS: [(&str, Peer); 6] = [
     ("tetris-cube", Peer::Busche),
@@ -33,6 +36,12 @@ struct Options {
     /// BurrTools files to count with disassembly
     #[arg(long, num_args = 1..)]
     designs: Vec<PathBuf>,
+    /// The same, for files too hard for BurrTools. These are solved too
+    #[arg(long, num_args = 1..)]
+    hard_designs: Vec<PathBuf>,
+    /// The binary of an earlier release of polyburr
+    #[arg(long)]
+    released: Option<PathBuf>,
     #[command(flatten)]
     peers: Peers,
     /// Passed by cargo
@@ -48,25 +57,36 @@ fn main() {
         "Vectors: {}. Seconds on the clock, the best of several runs where they are short.\n",
         Vectors::Best.name()
     );
-    println!("{:34}{:>9}{:>7}{:>12}{:>11}   peer", "", "1 thread", "MB", "nodes", "2 threads");
+    if let Some(released) = &options.released {
+        row::RELEASED.get_or_init(|| released.clone());
+    }
+    row::print_heading();
 
     let mut nodes = 0;
     for (name, peer) in PACKINGS.into_iter().filter(|(name, _)| is_wanted(name)) {
-        nodes += row(name, &["count", name], || options.peers.count(peer, name));
+        nodes += row(name, &["count", name], || options.peers.count(peer, name)).nodes;
     }
     if is_wanted("solve soma") {
-        nodes += row("solve soma", &["solve", "soma"], || None);
+        nodes += row("solve soma", &["solve", "soma"], || None).nodes;
     }
     let is_burr = |name: &&str| catalogue::get(name).unwrap().puzzle(0).unwrap().burr_length().is_some();
     for name in catalogue::names().filter(is_burr) {
         let title = format!("{name} (levels)");
         if is_wanted(&title) {
-            nodes += row(&title, &["count", "--disassemble", name], || None);
+            nodes += row(&title, &["count", "--disassemble", name], || None).nodes;
         }
     }
     for design in &options.designs {
         let title = design.file_stem().unwrap().to_string_lossy();
         row(&title, &["count", "--disassemble", design.to_str().unwrap()], || options.peers.analyse(design));
+    }
+    for design in &options.hard_designs {
+        let (title, file) = (design.file_stem().unwrap().to_string_lossy(), design.to_str().unwrap());
+        row(&title, &["count", "--disassemble", file], || None);
+        row(&format!("solve {title}"), &["solve", file], || None);
+    }
+    if is_wanted("census") {
+        census::measure();
     }
     if is_wanted("growth") {
         growth::measure();
@@ -91,22 +111,4 @@ fn main() {
     if is_wanted("rigid") {
         analysis::reject_rigid_assemblies();
     }
-}
-
-/// Prints one row, and returns its nodes.
-fn row(title: &str, args: &[&str], peer: impl FnOnce() -> Option<(&'static str, Measure)>) -> u64 {
-    let run = |threads| {
-        Measure::best(
-            env!("CARGO_BIN_EXE_polyburr"),
-            &[args, &["--json", "--stats", "--threads", threads]].concat(),
-            None,
-        )
-    };
-    let (one, two) = (run("1"), run("2"));
-    let result: serde_json::Value = serde_json::from_str(&one.output).unwrap();
-    let nodes = result["stats"]["nodes"].as_u64().unwrap();
-    let versus = peer().map(|(name, peer)| format!("{name} {:.3} s: {:.1}x", peer.seconds, peer.seconds / one.seconds));
-    let (megabytes, gain) = (one.megabytes.max(two.megabytes), one.seconds / two.seconds);
-    println!("{title:34}{:>9.3}{megabytes:>7.0}{nodes:>12}{gain:>10.2}x   {}", one.seconds, versus.unwrap_or_default());
-    nodes
 }

@@ -12,6 +12,7 @@ pub struct Measure {
     pub seconds: f64,
     pub megabytes: f64,
     pub output: String,
+    pub exit_code: i32,
 }
 
 impl Measure {
@@ -30,10 +31,11 @@ impl Measure {
         let start = Instant::now();
         let ending = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")).wait4().unwrap();
         let seconds = start.elapsed().as_secs_f64();
-        // Past 1, the exit code tells of a fault or a stop, and only a time limit may stop a run.
-        let is_stopped = ending.status.code() == Some(3) && args.iter().any(|arg| arg.starts_with("--time-limit"));
-        assert!(matches!(ending.status.code(), Some(0 | 1)) || is_stopped, "{command:?}: {}", ending.status);
+        // Past 1, the exit code tells of a refusal or a stop. Only a run with a time limit is not expected to finish.
+        let (exit_code, may_fail) =
+            (ending.status.code().unwrap_or(-1), args.iter().any(|arg| arg.starts_with("--time-limit")));
+        assert!((0..=if may_fail { 3 } else { 1 }).contains(&exit_code), "{command:?}: {}", ending.status);
         let output = String::from_utf8_lossy(&fs::read(output.path()).unwrap()).into_owned();
-        Self { seconds, megabytes: ending.rusage.maxrss as f64 / f64::from(1 << 20), output }
+        Self { seconds, megabytes: ending.rusage.maxrss as f64 / f64::from(1 << 20), output, exit_code }
     }
 }

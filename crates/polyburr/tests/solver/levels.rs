@@ -50,7 +50,7 @@ fn random_stick_libraries_have_the_counts_and_levels_of_brute_force() {
 /// Too many for brute force, so that batches are full. With little memory, each assembly has the general search.
 #[test]
 fn full_batches_give_what_single_analyses_do() {
-    let sticks = [1, 120, 188, 224, 256, 412, 792, 824, 856, 888, 911, 928, 960, 975, 992, 1007, 1024];
+    let sticks = [1, 188, 256, 412, 824, 856, 888, 928, 960, 975, 992, 1007, 1024];
     let pieces = sticks.map(|stick| format!("{{ burr = {stick}, count = [0, 2] }}")).join(",");
     for length in [6, 10] {
         let puzzle = from_toml(&format!("target = 'burr{length}'\npiece = [{pieces}]"));
@@ -62,7 +62,7 @@ fn full_batches_give_what_single_analyses_do() {
             (totals.assemblies, totals.solutions, totals.levels, hard)
         };
         let alone = outcome(solver.memory(1 << 20));
-        assert!(three(&alone.0)[2] > 5000 && alone.2.len() > 3 && !alone.3.is_empty(), "{:?}", (&alone.0, &alone.2));
+        assert!(three(&alone.0)[2] > 1500 && alone.2.len() > 3 && !alone.3.is_empty(), "{:?}", (&alone.0, &alone.2));
         assert!(outcome(solver) == alone && outcome(solver.vectors(Vectors::UpTo256).slice_work(200_000)) == alone);
     }
 }

@@ -128,31 +128,33 @@ pub fn stout_packing(seed: u64) -> Spec {
     spec
 }
 
-/// The sticks of two random burrs, each to be used or not. Half of the seeds leave no holes.
+/// The sticks of two random burrs of three or four, each to be used or not. Half of the seeds leave no holes.
 pub fn stick_library(seed: u64) -> Spec {
     let random = &mut Rng::with_seed(seed);
     let hole_odds = if seed.is_multiple_of(2) { u8::MAX } else { random.u8(3..8) };
-    let sticks = [burr(random, hole_odds), burr(random, hole_odds)].concat();
-    let target: Cubes = burr(random, u8::MAX).into_iter().flatten().collect();
+    let places = &[0, 2, 4, 1][..if seed.is_multiple_of(4) { 4 } else { 3 }];
+    let sticks = [burr(random, places, hole_odds), burr(random, places, hole_odds)].concat();
+    let target: Cubes = burr(random, places, u8::MAX).into_iter().flatten().collect();
     let is_inner = |point: &Point| point.iter().all(|at| (1..5).contains(at)) && hole_odds < u8::MAX;
     let optional = target.keys().copied().filter(is_inner).collect();
     let pieces = sticks.into_iter().map(|cubes| PieceSpec { min: 0, max: random.u32(1..=2), ..one(cubes) }).collect();
     Spec { target, optional, pieces, ..Spec::default() }
 }
 
-/// Six sticks with random notches. One shared cell in so many is a hole, and with `u8::MAX` none.
-fn burr(random: &mut Rng, hole_odds: u8) -> Vec<Cubes> {
+/// Sticks with random notches, in some of the places of a six-piece burr. One shared cell in so many is a hole, and with `u8::MAX` none.
+fn burr(random: &mut Rng, places: &[usize], hole_odds: u8) -> Vec<Cubes> {
     let mut shapes = vec![Cubes::new(); 6];
     for point in cuboid([6, 6, 6]) {
         let in_stick = |&stick: &usize| {
             (2..4).contains(&point[(stick / 2 + 1) % 3])
                 && (0..2).contains(&(point[(stick / 2 + 2) % 3] - [1, 3][stick % 2]))
         };
-        let sticks: Vec<usize> = (0..6).filter(in_stick).collect();
+        let sticks: Vec<usize> = places.iter().copied().filter(in_stick).collect();
         if sticks.len() == 1 || (sticks.len() > 1 && (hole_odds == u8::MAX || random.u8(..hole_odds) > 0)) {
             shapes[sticks[random.usize(..sticks.len())]].insert(point, 0);
         }
     }
+    shapes.retain(|cubes| !cubes.is_empty());
     shapes
 }
 
@@ -164,7 +166,7 @@ pub fn interlocked(seed: u64) -> Spec {
         cut(random, cells.into_iter(), 12..=20).into_iter().take(5).collect()
     } else {
         let hole_odds = random.u8(2..5);
-        burr(random, hole_odds)
+        burr(random, &[0, 1, 2, 3, 4, 5], hole_odds)
     };
     let target = shapes.iter().flatten().map(|(&point, &colour)| (point, colour)).collect();
     let grouped = seed.is_multiple_of(5);
