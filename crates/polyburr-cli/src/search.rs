@@ -49,6 +49,8 @@ enum EngineArg {
     BreadthFirst,
     /// Only solves, with a SAT solver, which learns from its dead ends
     Sat,
+    /// Only solves: packs from one side, keeping the most promising partial fillings, and then backtracks
+    Beam,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -87,6 +89,7 @@ impl SearchArgs {
             EngineArg::DepthFirst => Engine::DepthFirst,
             EngineArg::BreadthFirst => Engine::BreadthFirst,
             EngineArg::Sat => Engine::Sat,
+            EngineArg::Beam => Engine::Beam,
         });
         let solver = self.threads.map_or(solver, |threads| solver.threads(threads.into()));
         self.time_limit.map_or(solver, |limit| solver.time_limit(limit.saturating_sub(START.elapsed())))

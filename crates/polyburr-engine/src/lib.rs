@@ -6,6 +6,7 @@
 // Lengths here are counts of rows or clauses, and nothing asks whether they are zero.
 #![allow(clippy::len_without_is_empty)]
 
+pub mod beam;
 pub mod breadth;
 mod control;
 pub mod cover;

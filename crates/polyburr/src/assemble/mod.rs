@@ -4,7 +4,8 @@
 //! The target's [`symmetry`] is broken by dividing the search into [`cases`], which between them
 //! reach every class of assemblies, nearly always once. [`classes`] picks one assembly of each class
 //! and says how many it stands for. Which division is quickest is left to [`strategy`].
-//! [`burnside`] counts the same classes without a search.
+//! [`burnside`] counts the same classes without a search, and the [`packer`] finds some assemblies without
+//! placements.
 
 mod burnside;
 mod cases;
@@ -15,6 +16,7 @@ mod images;
 mod inspection;
 mod matrix;
 mod obstacle;
+mod packer;
 mod placements;
 mod plan;
 mod prepared;
@@ -25,10 +27,11 @@ mod symmetry;
 
 pub use burnside::{Burnside, Tabulated};
 pub use classes::{Class, Classifier};
-pub use colouring::{Argument, Colouring, Proofs};
+pub use colouring::{Argument, Colouring, Proofs, find_periodic};
 pub use grid::Grid;
 pub use inspection::{Inspection, PieceFacts};
 pub use obstacle::{Obstacle, Volumes, misplaced};
+pub use packer::{Brief, Packer, Packing};
 pub use placements::{Placement, Placements};
 pub use plan::SearchPlan;
 pub use prepared::{Prepared, Unsearchable, checked_placements};

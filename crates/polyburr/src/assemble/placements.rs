@@ -140,6 +140,16 @@ impl Placements {
         Some(Placement(start + at.ok()? as u32))
     }
 
+    /// The options of an assembly that is given as kinds and their cubes.
+    pub fn cover_of(&self, packing: &[(usize, Shape)]) -> Vec<u32> {
+        let option = |(kind, shape): &(usize, Shape)| {
+            let (corner, turned) = (shape.corner(), shape.clone().at_origin());
+            let first = self.orientations_of(*kind).iter().find(|each| each.shape == turned)?.placements().next()?;
+            self.find(Site { corner, ..self.site(first) })
+        };
+        packing.iter().map(|piece| option(piece).expect("each piece of an assembly has a placement").0).collect()
+    }
+
     pub fn orientations_of(&self, kind: usize) -> &[Orientation] {
         let first_from = |kind| self.orientations.partition_point(|orientation| orientation.kind < kind);
         &self.orientations[first_from(kind)..first_from(kind + 1)]

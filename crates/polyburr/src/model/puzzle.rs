@@ -185,6 +185,12 @@ impl Puzzle {
         self.pieces.iter().map(|piece| u64::from(piece.min)).sum()
     }
 
+    /// As [`least_pieces`](Self::least_pieces), or more if so few cannot fill the required cells.
+    pub(crate) fn likely_pieces(&self) -> u64 {
+        let largest = self.pieces.iter().map(|piece| piece.shape.len()).max().unwrap_or(1);
+        self.least_pieces().max(((self.target.len() - self.target.optional_cells()) / largest) as u64)
+    }
+
     /// The fewest and the most cubes that the pieces can come to.
     pub(crate) fn volume(&self) -> (u64, u64) {
         volume(&self.pieces)

@@ -14,7 +14,7 @@ use super::drive::lock;
 use super::post::at_once;
 use super::stages::Searched;
 use super::{Engine, Progress, Solver, Stats, Totals};
-use crate::assemble::{Burnside, Placements, Prepared, Tabulated, Unsearchable, checked_placements};
+use crate::assemble::{Burnside, Placements, Prepared, Tabulated, Unsearchable};
 use crate::model::{Count, Counts, Diagnostic};
 use crate::search::{Ending, Goal, Wanted, is_deep};
 
@@ -86,7 +86,7 @@ impl<'a> Solver<'a> {
 
     /// Tries before planning a depth-first search, and again after. Returns that search if neither try was enough.
     fn try_breadth_first(&self, goal: Goal, control: &Control) -> Result<Prepared, Shortcut> {
-        let placements = checked_placements(self.puzzle, control)?;
+        let placements = self.placements(control)?;
         let is_asked_for = self.engine == Engine::BreadthFirst;
         let mut burnside = None;
         if is_asked_for || self.has_few_singles() {
@@ -155,8 +155,7 @@ impl<'a> Solver<'a> {
         };
         // A count of none comes with the reason that `solve` would give.
         let prepare = |placements| self.prepare(placements, self.goal(Wanted::Few(1)), control);
-        let reason =
-            (!stopped && counts.fixed == 0).then(|| checked_placements(self.puzzle, control).and_then(prepare));
+        let reason = (!stopped && counts.fixed == 0).then(|| self.placements(control).and_then(prepare));
         let placements = placements.len().into();
         Err(Shortcut::Counted(Box::new(Totals {
             complete: !stopped,

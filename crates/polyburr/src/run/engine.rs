@@ -19,6 +19,9 @@ pub enum Engine {
     BreadthFirst,
     /// A SAT solver, which learns from its dead ends. It only solves, and needs the feature `sat`.
     Sat,
+    /// Fills the target from one side, and keeps only the most promising partial fillings. It only solves, and hands
+    /// over to depth-first search for a full list, for a level above 1, and once it has given up.
+    Beam,
 }
 
 impl Engine {
@@ -28,7 +31,7 @@ impl Engine {
             Self::BreadthFirst if goal.wanted != Wanted::Counts => "only counts, and gives no solution",
             Self::BreadthFirst if goal.disassemble => "meets no single assembly, so it cannot take any apart",
             Self::Sat if !cfg!(feature = "sat") => "is left out of this build",
-            Self::Sat if goal.wanted == Wanted::Counts => "only finds solutions, and does not count",
+            Self::Sat | Self::Beam if goal.wanted == Wanted::Counts => "only finds solutions, and does not count",
             _ => return Ok(()),
         };
         Err(Diagnostic::unsupported(format!("the {self} engine {cause}"))
@@ -44,6 +47,7 @@ impl fmt::Display for Engine {
             Self::DepthFirst => "depth-first",
             Self::BreadthFirst => "breadth-first",
             Self::Sat => "sat",
+            Self::Beam => "beam",
         })
     }
 }

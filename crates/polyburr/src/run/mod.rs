@@ -7,6 +7,7 @@
 mod count;
 mod drive;
 mod engine;
+mod first;
 pub mod long;
 mod progress;
 mod results;

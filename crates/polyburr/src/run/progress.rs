@@ -13,6 +13,8 @@ use crate::search::{Job, Scheduler, Subtree};
 const PROBING_WORK: u64 = 2_000_000;
 /// A fresh estimate's least share in the running one. Single estimates scatter widely.
 const SMOOTHING: f64 = 0.1;
+/// The seconds left that are worth telling, although a solution may cut them short.
+const NEAR_END: f64 = 3600.0;
 
 /// The state of a running search.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +40,9 @@ pub struct Progress {
     pub partial_fillings: Option<u64>,
     /// When the SAT engine runs alone: how many decisions it has made. Nothing predicts how many are left.
     pub sat_decisions: Option<u64>,
+    /// Whether the search ends once it has enough solutions. The share done and the time left are those of the whole
+    /// search, and then only bound the wait: the next solution may come at any moment.
+    pub may_end_early: bool,
 }
 
 impl Progress {
@@ -46,6 +51,11 @@ impl Progress {
         self.share_done
             .filter(|_| self.partial_fillings.is_none())
             .map(|share| self.elapsed.as_secs_f64() * (1.0 - share) / (share - self.share_before))
+    }
+
+    /// The share done, unless it would mislead: a search that may end early will hardly run to a distant end.
+    pub(crate) fn share_to_show(&self) -> Option<f64> {
+        self.share_done.filter(|_| !self.may_end_early || self.seconds_left().is_some_and(|left| left <= NEAR_END))
     }
 }
 
@@ -78,6 +88,7 @@ impl<'a> Estimator<'a> {
             solutions: self.job.goal.disassemble.then_some(tally.solutions.up_to_mirror),
             states: self.job.analyses.states.load(Relaxed),
             sat_decisions: self.is_sat_alone.then_some(tally.nodes),
+            may_end_early: self.job.goal.is_in_rounds(),
             share_done: shares.map(|shares| shares.0),
             share_before: shares.map_or(0.0, |shares| shares.1),
             ..Progress::default()

@@ -97,10 +97,10 @@ pub enum Status {
 pub struct Stats {
     /// The engine that gave the result. [`Engine::Auto`] if none was needed.
     pub engine: Engine,
-    /// The ways to lay a piece in the target.
+    /// The ways to lay a piece in the target. 0 if the result came before they were listed.
     pub placements: u64,
-    /// The placements tried and the SAT solver's decisions, or in a breadth-first count the states read and
-    /// written. For a finished search it is the same on every machine.
+    /// The placements tried, the SAT solver's decisions and the beam's partial fillings, or in a breadth-first count
+    /// the states read and written. For a finished search it is the same on every machine.
     pub nodes: u64,
     /// The time on the clock.
     pub elapsed: Duration,

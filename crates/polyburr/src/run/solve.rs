@@ -9,9 +9,9 @@ use super::long::LongRun;
 use super::post::at_once;
 use super::stages::Searched;
 use super::{Answer, Checkpoint, Engine, Solver, Status};
-use crate::assemble::Placements;
+use crate::assemble::{Classifier, Prepared};
 use crate::model::{Diagnostic, Plan, SharedSort, Solution};
-use crate::search::{Ending, Found, Goal, Wanted};
+use crate::search::{Ending, Found, Goal, Tally, Wanted};
 
 /// The bytes for one analysis while there may be solutions that need less.
 const SHORT_ANALYSIS: usize = 8 << 20;
@@ -20,7 +20,7 @@ const LONG_ONES_PASSED: u64 = 16;
 /// The work of a count that goes before a list by the SAT engine.
 const SHORT_COUNT: u64 = 200_000_000;
 
-type SolutionSink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
+pub(super) type SolutionSink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
 /// Which solutions come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,12 +122,23 @@ impl Solver<'_> {
     }
 
     async fn solve_as_found(&self, control: &Control<'_>, give: SolutionSink<'_>) -> Result<Searched, Diagnostic> {
+        let goal = self.list_goal(self.limit.map_or(Wanted::All, Wanted::Few), control);
+        let mut given = match self.solve_by_beam(goal, control, give) {
+            ControlFlow::Continue(given) => given,
+            ControlFlow::Break(stats) => {
+                let (tally, ending) = (Tally::default(), Ending::Satisfied);
+                return Ok(Searched { tally, ending, obstacle: None, locked: None, share: None, stats });
+            }
+        };
         let mut classes = HashSet::new();
-        let mut sink = |placements: &Placements, mut found: Found| {
+        let mut sink = |prepared: &Prepared, mut found: Found| {
+            let placements = &prepared.placements;
+            for packing in given.drain(..) {
+                classes.insert(Classifier::new(prepared, 0).canonical(&placements.cover_of(&packing)));
+            }
             let is_new = found.class.take().is_none_or(|class| classes.insert(class));
             if is_new { give(self.solution(placements, found)) } else { ControlFlow::Continue(()) }
         };
-        let goal = self.list_goal(self.limit.map_or(Wanted::All, Wanted::Few), control);
         // An analysis cannot pause, so one that is long would hold up solutions that are quick to find.
         if self.limit.is_some() && goal.memory > SHORT_ANALYSIS {
             let short = Goal { memory: SHORT_ANALYSIS, most_undecided: Some(LONG_ONES_PASSED), ..goal };
@@ -149,8 +160,8 @@ impl Solver<'_> {
         let limit = self.limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX);
         let rank = |solution: &Solution| sort.rank(solution.plan().unwrap_or(&Plan::default()));
         let mut best: Vec<Solution> = Vec::new();
-        let mut keep = |placements: &Placements, found| {
-            best.push(self.solution(placements, found));
+        let mut keep = |prepared: &Prepared, found| {
+            best.push(self.solution(&prepared.placements, found));
             if best.len() / 2 >= limit {
                 best.order_by_key(rank);
                 best.truncate(limit);

@@ -14,6 +14,8 @@ use crate::model::Puzzle;
 use crate::search::{Goal, Wanted};
 
 const MAX_THREADS: usize = 1024;
+/// With fewer cells, a colouring with a number of its own for each is quick to find.
+const LARGE_BOARD: usize = 200;
 
 /// Solves and counts one puzzle. A finished search gives the same result on any number of threads.
 ///
@@ -33,6 +35,7 @@ pub struct Solver<'a> {
     pub(crate) long: LongRun<'a>,
     pub(crate) tuning: Tuning,
     pub(crate) proofs: Proofs,
+    pub(super) large_board: usize,
     pub(crate) slice_work: Option<u64>,
     pub(crate) disassemble: Option<bool>,
     pub(crate) limit: Option<u64>,
@@ -64,6 +67,7 @@ impl<'a> Solver<'a> {
             long: LongRun::default(),
             tuning: Tuning::default(),
             proofs: Proofs::IfLong,
+            large_board: LARGE_BOARD,
             slice_work: None,
             disassemble: None,
             limit: Some(1),
@@ -169,6 +173,12 @@ impl<'a> Solver<'a> {
     #[doc(hidden)]
     pub fn slice_work(self, work: u64) -> Self {
         Self { slice_work: Some(work), ..self }
+    }
+
+    /// Sets the cells from which a periodic colouring is looked for, to test that. Counts stay the same.
+    #[doc(hidden)]
+    pub fn large_board(self, cells: usize) -> Self {
+        Self { large_board: cells, ..self }
     }
 
     pub(crate) fn with_post(self, post: Option<&'a Post>) -> Self {

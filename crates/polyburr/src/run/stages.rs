@@ -10,14 +10,16 @@ use super::drive::{Output, Supervisor, lock};
 use super::long::{Recorder, Share, StartPoint};
 use super::progress::Estimator;
 use super::{Engine, Solver, Stats};
-use crate::assemble::{Obstacle, Placements, Planning, Prepared, Unsearchable, checked_placements};
+use crate::assemble::{Obstacle, Placements, Planning, Prepared, Unsearchable, checked_placements, find_periodic};
 use crate::model::{Diagnostic, Solution};
-use crate::search::{Ending, Found, Goal, Job, Pending, SatSearch, Scheduler, Tally, Task, Worker};
+use crate::search::{BeamSearch, Ending, Found, Goal, Job, Pending, SatSearch, Scheduler, Tally, Task, Worker};
 
 /// The most work to spend on choosing how to search everything, and how to search for a few.
 const PLANNING: (u64, u64) = (200_000_000, 2_000_000);
 /// How long a search that saves goes on after a stop, to finish its plan or the slices under way.
 const GRACE: Duration = Duration::from_secs(2);
+/// A large board has at least one piece for so many of the cells that make it large.
+const CELLS_PER_PIECE: u64 = 8;
 
 /// A search that has ended.
 pub(super) struct Searched {
@@ -29,10 +31,10 @@ pub(super) struct Searched {
     pub stats: Stats,
 }
 
-pub(super) type FoundSink<'a> = &'a mut dyn FnMut(&Placements, Found) -> ControlFlow<()>;
+pub(super) type FoundSink<'a> = &'a mut dyn FnMut(&Prepared, Found) -> ControlFlow<()>;
 
 impl Solver<'_> {
-    /// A whole search, by depth-first search, the SAT engine or both.
+    /// A whole search, by depth-first search and the engines that take turns with it, or by the SAT engine alone.
     pub(super) async fn search(
         &self,
         goal: Goal,
@@ -41,9 +43,21 @@ impl Solver<'_> {
     ) -> Result<Searched, Diagnostic> {
         self.check_long_run(goal)?;
         let patient = self.patient(control);
-        let prepared =
-            checked_placements(self.puzzle, &patient).and_then(|placements| self.prepare(placements, goal, &patient));
+        let prepared = self.placements(&patient).and_then(|placements| self.prepare(placements, goal, &patient));
         self.search_prepared(prepared, goal, control, sink).await
+    }
+
+    /// The placements, unless something plain or a periodic colouring rules out every assembly. That is looked for before
+    /// anything else, as on a large board even to plan a search takes far longer.
+    pub(super) fn placements(&self, control: &Control) -> Result<Placements, Unsearchable> {
+        let placements = checked_placements(self.puzzle, control)?;
+        let is_large = self.puzzle.target().len() >= self.large_board
+            && self.puzzle.likely_pieces() >= self.large_board as u64 / CELLS_PER_PIECE;
+        if is_large && self.long.resume.is_none() {
+            find_periodic(self.puzzle, &placements, control)?
+                .map_or(Ok(()), |proof| Err(Obstacle::Colouring(proof)))?;
+        }
+        Ok(placements)
     }
 
     /// Plans the search, or takes the plan of its checkpoint.
@@ -99,12 +113,17 @@ impl Solver<'_> {
         };
 
         let (scheduler, placements) = (lock(&scheduler), &job.prepared.placements);
-        let by_sat = self.engine == Engine::Sat || (scheduler.was_sat_last && ending != Ending::Stopped);
+        let engine = match scheduler.last_turn {
+            _ if self.engine == Engine::Sat => Engine::Sat,
+            Some(Task::SatTurn) if ending != Ending::Stopped => Engine::Sat,
+            Some(Task::BeamTurn) if ending == Ending::Satisfied => Engine::Beam,
+            _ => Engine::DepthFirst,
+        };
         let mut tally = scheduler.tally().clone();
         let locked =
             tally.locked.take().map(|pieces| self.solution(placements, Found { pieces, plan: None, class: None }));
         let stats = Stats {
-            engine: if by_sat { Engine::Sat } else { Engine::DepthFirst },
+            engine,
             placements: placements.len().into(),
             nodes: tally.nodes,
             elapsed: self.long.elapsed(control),
@@ -126,6 +145,9 @@ impl Solver<'_> {
         if cfg!(feature = "sat") && (self.engine == Engine::Sat || may_help) {
             scheduler.push_task(Task::SatTurn);
         }
+        if job.prepared.cases() > 0 && self.wants_beam(job.goal, job.is_endless()) {
+            scheduler.push_task(Task::BeamTurn);
+        }
         Ok(scheduler)
     }
 
@@ -142,11 +164,13 @@ impl Solver<'_> {
         let control = &if self.on_progress.is_some() { control.child().with_reports(&report) } else { control.child() };
         let slices = &self.patient(control);
         let sat = &Mutex::new(SatSearch::new(job, is_sat_alone, self.memory, slices));
+        let beam = &Mutex::new(BeamSearch::new(job, slices));
         let new_worker = || {
             let mut worker = Worker::new(job, slices);
             move |task: &Task| match task {
                 Task::Subtree(subtree) => worker.search(subtree, job.slice_work()),
                 Task::SatTurn => lock(sat).take_turn(&mut worker),
+                Task::BeamTurn => lock(beam).take_turn(&mut worker),
             }
         };
         let saving = self.long.save.map(|(every, _)| (every, control.elapsed()));

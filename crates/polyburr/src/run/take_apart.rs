@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use polyburr_engine::sliding::{Body, Profile, Shared, Verdict};
+use polyburr_engine::sliding::{Body, Outcome, Profile, Shared, Verdict};
 
 use super::{Answer, Progress, Solver, Stats, Status};
 use crate::disassemble::{Disassembler, Means, plan_of, profile_of};
@@ -17,14 +17,6 @@ impl Solver<'_> {
     pub fn take_apart(&self, assembly: &Solution) -> Result<Answer, Diagnostic> {
         let assembly = assembly.clone().with_plan(None);
         assembly.check_fit(self.puzzle)?;
-        let pieces: Vec<usize> = assembly.pieces().iter().map(Placed::piece).collect();
-        let (mut profiles, mut bodies) = (Vec::<Profile>::new(), Vec::new());
-        for (shape, placed) in (0..).zip(assembly.pieces()) {
-            let kind = self.puzzle.kind_of(placed.piece());
-            let (profile, corner) = profile_of(placed.shape(), self.puzzle.kinds()[kind].in_start);
-            profiles.push(profile);
-            bodies.push((kind, Body { shape, corner }));
-        }
 
         let (shared, most_work) = (&Shared::new(self.tuning.vectors), self.work_limit.unwrap_or(u64::MAX));
         let (outcome, elapsed) = self.controlled(|control| {
@@ -32,7 +24,7 @@ impl Solver<'_> {
                 || Progress { elapsed: control.elapsed(), states: shared.states.load(Relaxed), ..Progress::default() };
             let outcome = self.reporting(control, progress, |control| {
                 let means = Means { memory: self.memory, most_work, shared, control };
-                Disassembler::new(self.puzzle, &profiles, means).analyse(bodies.into_iter(), Some(&pieces))
+                self.analyse(&assembly, means)
             });
             (outcome, control.elapsed())
         });
@@ -44,5 +36,17 @@ impl Solver<'_> {
         };
         let (undecided, stats) = ((status == Status::Undecided).into(), Stats { elapsed, ..Stats::default() });
         Ok(Answer { status, solutions, undecided, obstacle: None, stats, has_start: self.puzzle.has_start() })
+    }
+
+    pub(super) fn analyse(&self, assembly: &Solution, means: Means) -> Outcome {
+        let pieces: Vec<usize> = assembly.pieces().iter().map(Placed::piece).collect();
+        let (mut profiles, mut bodies) = (Vec::<Profile>::new(), Vec::new());
+        for (shape, placed) in (0..).zip(assembly.pieces()) {
+            let kind = self.puzzle.kind_of(placed.piece());
+            let (profile, corner) = profile_of(placed.shape(), self.puzzle.kinds()[kind].in_start);
+            profiles.push(profile);
+            bodies.push((kind, Body { shape, corner }));
+        }
+        Disassembler::new(self.puzzle, &profiles, means).analyse(bodies.into_iter(), Some(&pieces))
     }
 }

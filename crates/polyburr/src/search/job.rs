@@ -12,6 +12,7 @@ const SLICE_WORK: (u64, u64) = (5_000_000, 100_000_000);
 const SLICE_WORK_PER_NODE: f64 = 2.0;
 /// Slices are shorter in a search for a few solutions, so that a task without any does not hold up one that has some.
 const ROUND_WORK: u64 = 500_000;
+const ENDLESS_NODES: f64 = 1e11;
 
 /// What is to be done with the assemblies.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -70,6 +71,15 @@ impl<'a> Job<'a> {
         };
         // Each slice begins by replaying a descent, which must not be most of what it does.
         self.goal.slice_work.unwrap_or(work + 4 * self.prepared.cover.descent_work())
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.prepared.nodes >= ENDLESS_NODES
+    }
+
+    /// Whether depth-first search is likely to: in a huge tree, or in a deep one, whose estimate is too low.
+    pub fn may_get_lost(&self) -> bool {
+        self.is_endless() || is_deep(self.puzzle)
     }
 }
 

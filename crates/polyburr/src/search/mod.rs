@@ -3,8 +3,9 @@
 //! The search is cut into [`task`]s. A [`worker`] does a *slice* of one, which is a fixed amount of counted work, and
 //! reports what it found and what is left. The [`scheduler`] says which task may begin, and puts the reports in order.
 //! So where the cuts fall, and in which order solutions come, is the same whoever does the slices and however fast.
-//! The SAT engine takes [turns](sat) among the tasks.
+//! The [SAT engine](sat) and [`beam`] search take turns among the tasks.
 
+mod beam;
 mod job;
 mod sat;
 mod scheduler;
@@ -12,6 +13,7 @@ mod tally;
 mod task;
 mod worker;
 
+pub use beam::{BeamSearch, suits_a_beam};
 pub use job::{Goal, Job, Wanted, is_deep};
 pub use sat::SatSearch;
 pub use scheduler::{Ending, Frontier, Pending, Scheduler, Ticket};

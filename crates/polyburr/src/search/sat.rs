@@ -7,7 +7,7 @@
 use polyburr_engine::sat::{Formula, Outcome, SatSolver};
 use polyburr_engine::{Control, Halt};
 
-use super::job::{Job, is_deep};
+use super::job::Job;
 use super::task::{Report, Task};
 use super::worker::Worker;
 use crate::assemble::{Placement, lean_problem};
@@ -15,9 +15,8 @@ use crate::assemble::{Placement, lean_problem};
 /// Most puzzles are solved within so many rounds, and never pay for a formula.
 const IDLE_TURNS: i64 = 4;
 /// A turn's work, in slices of depth-first search, of which a round has about 32. It gets the larger share where
-/// depth-first search is likely to get lost: in a huge tree, or in a deep one, whose estimate is too low.
+/// depth-first search is likely to get lost.
 const SLICES_PER_TURN: (i64, i64) = (2, 16);
-const ENDLESS_NODES: f64 = 1e11;
 /// In the units of depth-first search.
 const WORK_PER_PROPAGATION: i64 = 120;
 const WORK_PER_CUBE: i64 = 700;
@@ -48,8 +47,8 @@ enum Phase<'a> {
 
 impl<'a> SatSearch<'a> {
     pub fn new(job: &Job, is_alone: bool, memory: usize, control: &'a Control) -> Self {
-        let may_get_lost = job.prepared.nodes >= ENDLESS_NODES || is_deep(job.puzzle);
-        let turn_work = job.slice_work() as i64 * if may_get_lost { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
+        let turn_work =
+            job.slice_work() as i64 * if job.may_get_lost() { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
         let credit = -IDLE_TURNS * turn_work - WORK_PER_CUBE * job.prepared.placements.cubes() as i64;
         Self {
             control,

@@ -4,8 +4,8 @@
 //! on whichever thread it likes, and hands the report to [`Scheduler::finish`]. Results leave only from the front, so
 //! their order does not depend on which slice ends first.
 //!
-//! Invariant: each assembly is either in the tally or in exactly one subtree of the queue. SAT turns stand apart, as
-//! they search everything once more.
+//! Invariant: each assembly is either in the tally or in exactly one subtree of the queue. The turns of other engines
+//! stand apart, as they search everything once more.
 
 use std::collections::VecDeque;
 
@@ -78,8 +78,8 @@ pub struct Scheduler {
     tickets: u64,
     /// Whether one engine has come to its end, so that the other need not.
     is_settled: bool,
-    /// Whether the last report to be added was the SAT engine's.
-    pub was_sat_last: bool,
+    /// The last task whose report was added from the front, unless that was a subtree.
+    pub last_turn: Option<Task>,
 }
 
 impl Scheduler {
@@ -98,7 +98,7 @@ impl Scheduler {
             is_winding_down: false,
             tickets: 0,
             is_settled: false,
-            was_sat_last: false,
+            last_turn: None,
         }
     }
 
@@ -159,9 +159,9 @@ impl Scheduler {
         match self.slots.pop_front() {
             Some(Slot::Solutions(found)) => found,
             Some(Slot::Reported(task, report)) => {
-                self.was_sat_last = task.subtree().is_none();
-                let is_last_subtree = self.goal.is_in_rounds() && self.slots.iter().all(Slot::is_sat);
-                self.is_settled = report.rest.is_none() && (self.was_sat_last || is_last_subtree);
+                self.last_turn = task.subtree().is_none().then_some(task);
+                let is_last_subtree = self.goal.is_in_rounds() && self.slots.iter().all(Slot::is_turn);
+                self.is_settled = report.rest.is_none() && (self.last_turn.is_some() || is_last_subtree);
                 self.add(0, *report)
             }
             unfinished => {
@@ -241,7 +241,7 @@ impl Scheduler {
         let placements = |found: &Found| found.pieces.iter().map(|&(_, placement)| placement).collect();
         let pending = self.slots.iter().map(|slot| match slot {
             Slot::Solutions(found) => Pending::Solutions(found.iter().map(placements).collect()),
-            _ => Pending::Subtree(slot.subtree().expect("a search with SAT turns is never saved").clone()),
+            _ => Pending::Subtree(slot.subtree().expect("a search with turns is never saved").clone()),
         });
         Frontier { tally: self.tally.clone(), pending: pending.collect() }
     }
@@ -286,7 +286,7 @@ impl Slot {
         self.task()?.subtree()
     }
 
-    fn is_sat(&self) -> bool {
-        matches!(self.task(), Some(Task::SatTurn))
+    fn is_turn(&self) -> bool {
+        matches!(self.task(), Some(Task::SatTurn | Task::BeamTurn))
     }
 }

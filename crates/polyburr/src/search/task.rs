@@ -14,6 +14,8 @@ pub enum Task {
     Subtree(Subtree),
     /// The next turn of the SAT engine, which searches the whole puzzle by itself.
     SatTurn,
+    /// The next turn of beam search, which only finds solutions.
+    BeamTurn,
 }
 
 /// A unit of the depth-first search, under the symmetry restriction of one case.
@@ -45,7 +47,7 @@ impl Task {
     pub fn subtree(&self) -> Option<&Subtree> {
         match self {
             Self::Subtree(subtree) => Some(subtree),
-            Self::SatTurn => None,
+            Self::SatTurn | Self::BeamTurn => None,
         }
     }
 

@@ -43,7 +43,7 @@ impl<'a> Worker<'a> {
         report
     }
 
-    /// Adds to the report what comes of a cover that the SAT engine found.
+    /// Adds to the report what comes of a cover that another engine found.
     pub fn examine(&mut self, cover: &[u32], report: &mut Report) -> Visited {
         Visitor::new(self.job, 0, &mut self.disassembler, report).visit(cover)
     }

@@ -14,9 +14,10 @@ use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 use polyburr_engine::{Control, Stopped};
 
+use super::pattern::{CellClass, Pattern};
 use crate::assemble::Placements;
 use crate::assemble::symmetry::Symmetry;
-use crate::model::{Cube, Puzzle};
+use crate::model::Puzzle;
 
 /// About the steps of the simplex method for each variable and each entry of a constraint.
 const STEPS: usize = 20;
@@ -26,10 +27,19 @@ const STEPS_AT_ONCE: usize = 50_000_000;
 const TOLERANCE: f64 = 1e-6;
 const ANY: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 
+/// The cells that a symmetry exchanges, unless the programme would be far too large.
+pub fn orbits(placements: &Placements, symmetry: &Symmetry, steps: usize) -> Option<Pattern> {
+    let grid = &placements.grid;
+    let first_image =
+        |cell| symmetry.group().filter_map(|element| grid.number(symmetry.cell_image(grid, element, cell))).min();
+    ((placements.len() as usize).max(grid.cubes.len()) <= steps / 1000)
+        .then(|| Pattern::new(placements, |cell| first_image(cell).unwrap_or(0) as usize))
+}
+
 /// The optimum in whole numbers, the smallest first. Rounding may have spoilt any of them.
 pub fn proposals(
     puzzle: &Puzzle,
-    space: (&Placements, &Symmetry),
+    space: (&Placements, &Pattern),
     steps: usize,
     control: &Control,
 ) -> Result<impl Iterator<Item = Vec<i64>> + use<>, Stopped> {
@@ -51,25 +61,17 @@ type Row = Vec<(Variable, f64)>;
 
 fn optimum(
     puzzle: &Puzzle,
-    (placements, symmetry): (&Placements, &Symmetry),
+    (placements, pattern): (&Placements, &Pattern),
     steps: usize,
     control: &Control,
 ) -> Result<Option<Vec<f64>>, Stopped> {
-    let grid = &placements.grid;
-    if (placements.len() as usize).max(grid.cubes.len()) > steps / 1000 {
-        return Ok(None);
-    }
-    let first_image =
-        |cell| symmetry.group().filter_map(|element| grid.number(symmetry.cell_image(grid, element, cell))).min();
-    let orbit_of: Vec<usize> = grid.cubes.iter().map(|cube| first_image(cube.cell).unwrap_or(0) as usize).collect();
-    let sizes = orbit_of.iter().copied().counts();
-    let (steps_per_entry, mut entries) = (STEPS * sizes.len(), 0);
+    let (steps_per_entry, mut entries) = (STEPS * pattern.classes.len(), 0);
     let (mut covered, mut pacer) = (BTreeSet::<(usize, Vec<usize>)>::new(), control.pacer());
-    for placement in placements.all() {
-        let orbits = placements.cells(placement).map(|cell| orbit_of[cell as usize]).sorted().collect_vec();
-        let length = orbits.len();
+    for &placement in &pattern.placements {
+        let classes = pattern.under(placements, placement).sorted().collect_vec();
+        let length = classes.len();
         pacer.after(8 * length)?;
-        entries += if covered.insert((placements.orientation(placement).kind, orbits)) { length } else { 0 };
+        entries += if covered.insert((placements.orientation(placement).kind, classes)) { length } else { 0 };
         if entries.saturating_mul(steps_per_entry) > steps {
             return Ok(None);
         }
@@ -77,10 +79,9 @@ fn optimum(
 
     let mut problem = Problem::new(OptimizationDirection::Maximize);
     // A negative number on an optional cell could only help the pieces.
-    let number = |(cell, cube): (usize, &Cube)| {
-        Some(problem.add_var(-(*sizes.get(&cell)? as f64), (if cube.optional { 0.0 } else { -1.0 }, 1.0)))
-    };
-    let numbers: Vec<Option<Variable>> = grid.cubes.iter().enumerate().map(number).collect();
+    let number =
+        |class: &CellClass| problem.add_var(-(class.cells as f64), (if class.has_optional { 0.0 } else { -1.0 }, 1.0));
+    let numbers: Vec<Variable> = pattern.classes.iter().map(number).collect();
     let mut least: Vec<Variable> = Vec::new();
     for (index, kind) in puzzle.kinds().iter().enumerate() {
         let bounds = if placements.fits_nowhere(index) { (0.0, 0.0) } else { ANY };
@@ -91,9 +92,8 @@ fn optimum(
         least.push(each);
     }
     let (is_small, mut waiting, mut last_kind) = (entries * steps_per_entry <= STEPS_AT_ONCE, Vec::new(), None);
-    for (kind, orbits) in covered {
-        let terms =
-            orbits.iter().dedup_with_count().filter_map(|(times, &orbit)| Some((numbers[orbit]?, times as f64)));
+    for (kind, classes) in covered {
+        let terms = classes.iter().dedup_with_count().map(|(times, &class)| (numbers[class], times as f64));
         let row: Row = terms.chain([(least[kind], -1.0)]).collect();
         // Without one row of each kind, the optimum would be infinite.
         match last_kind.replace(kind) != Some(kind) || is_small {
@@ -102,7 +102,7 @@ fn optimum(
         }
     }
     let solution = solve(&problem, waiting, control)?;
-    Ok(solution.and_then(|solution| orbit_of.iter().map(|&orbit| Some(solution.var_value(numbers[orbit]?))).collect()))
+    Ok(solution.map(|solution| pattern.class_of.iter().map(|&class| solution.var_value(numbers[class])).collect()))
 }
 
 /// The optimum under the problem's rows and the `waiting` ones, if that is above zero.

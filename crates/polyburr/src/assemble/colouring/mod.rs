@@ -2,13 +2,19 @@
 //!
 //! Numbers are proposed by [`parity`] and by a linear programme, and trusted only once they have
 //! been checked here, in integers, against every placement.
+//!
+//! A number for each cell is too much to solve for on a large board. But the classic proofs, such as the chequerboard
+//! for dominoes or three colours for straight trominoes, repeat with the length of a piece. So there a [`pattern`] with
+//! such a period is tried first, whose cost does not depend on the board.
 
 #[cfg(feature = "lp")]
 mod linear;
 mod parity;
+mod pattern;
 
 use polyburr_engine::{Control, Stopped};
 
+use self::pattern::Pattern;
 use super::Placements;
 use super::symmetry::Symmetry;
 use crate::model::{Cell, Puzzle};
@@ -66,6 +72,8 @@ pub enum Proofs {
 
 /// A method that would take many more steps than this is not begun: in a brief look, and in a long one.
 const STEPS: (usize, usize) = (50_000_000, 4_000_000_000);
+/// A longer period has too many cells to solve for in a brief look.
+const MOST_PERIOD: i32 = 24;
 
 #[cfg_attr(not(feature = "lp"), expect(unused_variables))]
 pub fn find(
@@ -81,12 +89,38 @@ pub fn find(
     };
     let checker = Checker { puzzle, placements, control };
     #[cfg(feature = "lp")]
-    for numbers in linear::proposals(puzzle, (placements, symmetry), steps, control)? {
-        if let Some(proof) = checker.excess(numbers)? {
+    if let Some(pattern) = linear::orbits(placements, symmetry, steps)
+        && let Some(proof) = checker.by_excess(&pattern, steps)?
+    {
+        return Ok(Some(proof));
+    }
+    let grid = &placements.grid;
+    if parity::cost(placements.len() as usize, grid.cubes.len()) > steps {
+        return Ok(None);
+    }
+    checker.by_parity(&Pattern::new(placements, |cell| grid.number(cell).unwrap_or(0) as usize), steps)
+}
+
+/// A colouring that repeats every two cells, or with a side of the piece that fills the most.
+pub fn find_periodic(
+    puzzle: &Puzzle,
+    placements: &Placements,
+    control: &Control,
+) -> Result<Option<Colouring>, Stopped> {
+    let (checker, size) = (Checker { puzzle, placements, control }, placements.grid.size);
+    let main = puzzle.kinds().iter().max_by_key(|kind| u64::from(kind.max) * kind.shape.len() as u64);
+    let sides: [i32; 3] = main.map(|kind| kind.shape.size()).unwrap_or_default().into();
+    for period in (2..=MOST_PERIOD).filter(|period| *period == 2 || sides.contains(period)) {
+        let pattern = Pattern::periodic(placements, Cell::from_fn(|axis| period.min(size[axis])), control)?;
+        #[cfg(feature = "lp")]
+        if let Some(proof) = checker.by_excess(&pattern, STEPS.0)? {
+            return Ok(Some(proof));
+        }
+        if let Some(proof) = checker.by_parity(&pattern, STEPS.0)? {
             return Ok(Some(proof));
         }
     }
-    parity::proposal(puzzle, placements, steps, control)?.map_or(Ok(None), |numbers| checker.parity(&numbers))
+    Ok(None)
 }
 
 /// Checks numbers, which are given in the order of the grid.
@@ -97,6 +131,17 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
+    #[cfg(feature = "lp")]
+    fn by_excess(&self, pattern: &Pattern, steps: usize) -> Result<Option<Colouring>, Stopped> {
+        let mut proposals = linear::proposals(self.puzzle, (self.placements, pattern), steps, self.control)?;
+        proposals.find_map(|numbers| self.excess(numbers).transpose()).transpose()
+    }
+
+    fn by_parity(&self, pattern: &Pattern, steps: usize) -> Result<Option<Colouring>, Stopped> {
+        let proposal = parity::proposal(self.puzzle, (self.placements, pattern), steps, self.control)?;
+        proposal.map_or(Ok(None), |numbers| self.parity(&numbers))
+    }
+
     #[cfg(feature = "lp")]
     fn excess(&self, numbers: Vec<i64>) -> Result<Option<Colouring>, Stopped> {
         let kinds = self.puzzle.kinds();

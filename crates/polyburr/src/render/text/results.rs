@@ -151,7 +151,10 @@ impl fmt::Display for Stats {
         if self.engine != Engine::Auto {
             write!(f, "{}: ", self.engine)?;
         }
-        write!(f, "{placements}, {nodes}, {:.3} s", self.elapsed.as_secs_f64())
+        if self.placements > 0 || self.engine != Engine::Beam {
+            write!(f, "{placements}, ")?;
+        }
+        write!(f, "{nodes}, {:.3} s", self.elapsed.as_secs_f64())
     }
 }
 
@@ -181,9 +184,13 @@ impl fmt::Display for Progress {
             write!(f, ", {}", count(solutions, "solution"))?;
         }
         write!(f, " in {}; ", duration(self.elapsed.as_secs_f64()))?;
-        match self.share_done.zip(self.seconds_left()) {
+        match self.share_to_show().zip(self.seconds_left()) {
+            Some((_, left)) if self.may_end_early => write!(f, "at most about {} more", duration(left)),
             Some((share, left)) => {
                 write!(f, "about {:.0}% done, {} to search the rest", (100.0 * share).min(99.0), duration(left))
+            }
+            None if self.may_end_early && (self.share_done.is_some() || self.states == 0) => {
+                write!(f, "the search may succeed at any moment")
             }
             None => write!(f, "in a long analysis, {} so far", count(self.states, "position")),
         }

@@ -44,7 +44,7 @@ enum FromHelper {
     States(u64),
 }
 
-/// `work` does the slices that stay here: the first few, and the turns of the SAT engine.
+/// `work` does the slices that stay here: the first few, and the turns of the other engines.
 pub async fn drive(
     supervisor: &mut Supervisor<'_>,
     job: &Job<'_>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use polyburr_engine::Control;
 
 use super::{Checkpoint, LongRun, StartPoint, Subject, fingerprint};
-use crate::assemble::Placements;
+use crate::assemble::Prepared;
 use crate::run::Solver;
 use crate::run::drive::Output;
 use crate::run::stages::FoundSink;
@@ -14,7 +14,7 @@ use crate::search::{Frontier, Job, Sets};
 
 pub struct Recorder<'a> {
     long: LongRun<'a>,
-    placements: &'a Placements,
+    prepared: &'a Prepared,
     control: &'a Control<'a>,
     /// If the search saves: all of a checkpoint that stays the same.
     blank: Option<Checkpoint>,
@@ -37,14 +37,14 @@ impl<'a> Recorder<'a> {
             bookmark: String::new(),
         });
         let given = long.resume.map_or(0, Checkpoint::solutions_given);
-        Self { long, placements: &job.prepared.placements, control, blank, given }
+        Self { long, prepared: job.prepared, control, blank, given }
     }
 
     pub(in crate::run) fn pass_on(&mut self, output: Output, solutions: FoundSink) -> ControlFlow<()> {
         match output {
             Output::Solution(found) => {
                 self.given += 1;
-                solutions(self.placements, found)
+                solutions(self.prepared, found)
             }
             Output::Sets(sets) => self.long.set_log.map_or(Continue(()), |log| log(&records(&sets))),
             Output::Frontier(frontier) => {

@@ -56,7 +56,7 @@ impl Inquiry {
     pub async fn run(&self, solver: Solver<'_>, control: &Control<'_>, tell: Tell<'_>) {
         let report = |progress: &Progress| {
             let met = Met { assemblies: progress.assemblies, solutions: progress.solutions };
-            tell(Finding::Progress { text: progress.to_string(), share: progress.share_done, met });
+            tell(Finding::Progress { text: progress.to_string(), share: progress.share_to_show(), met });
         };
         let solver = solver.on_progress(&report).disassemble(self.disassemble);
         let ending = match self.goal {

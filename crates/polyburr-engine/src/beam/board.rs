@@ -1,0 +1,136 @@
+//! The tables of a problem, which say what fits where.
+//!
+//! They do not depend on the place, so a large target costs next to nothing. For each offset there is the set of poses
+//! that have a cube there. What fits at an anchor is all that is in no set of a filled cell.
+
+use std::collections::BTreeMap;
+
+use super::problem::{Laid, Pose, Problem, Spot};
+use crate::cover::Bounds;
+use crate::{Control, Halt};
+
+#[derive(Clone)]
+pub struct Bits(pub Vec<u64>);
+
+impl Bits {
+    pub fn new(length: usize) -> Self {
+        Self(vec![0; length.div_ceil(64)])
+    }
+
+    pub fn has(&self, bit: usize) -> bool {
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    pub fn insert(&mut self, bit: usize) {
+        self.0[bit / 64] |= 1 << (bit % 64);
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(at, &word)| {
+            let mut rest = word;
+            std::iter::from_fn(move || {
+                let bit = (rest != 0).then(|| 64 * at + rest.trailing_zeros() as usize)?;
+                rest &= rest - 1;
+                Some(bit)
+            })
+        })
+    }
+}
+
+pub struct Board {
+    /// Those of the problem in the order of filling, with a margin at each end, so that no offset leads out of them.
+    pub spots: Vec<Spot>,
+    margin: usize,
+    /// Whether that is from the last to the first. The offsets of the poses then run backwards too.
+    is_reversed: bool,
+    /// To the neighbours of a cell.
+    pub steps: Vec<isize>,
+    pub poses: Vec<Pose>,
+    /// For each pose, the cell in front of each face.
+    pub halos: Vec<Vec<isize>>,
+    /// For each kind: its copies, and its cubes.
+    pub kinds: Vec<(Bounds, usize)>,
+    /// Each offset, with the poses that have it. The first is 0.
+    pub users: Vec<(usize, Bits)>,
+    /// Whether some cube has no neighbour in its piece, and so can fill a cell that has no free one.
+    pub has_lone_cube: bool,
+    pub must_slide: bool,
+}
+
+impl Board {
+    /// Out of reach if a piece that is needed has no pose, or the tables take more than so many bytes.
+    pub fn new(problem: &Problem, is_reversed: bool, memory: usize, control: &Control) -> Result<Self, Halt> {
+        let Problem { mut spots, strides, copies, mut poses, must_slide, .. } = problem.clone();
+        if is_reversed {
+            spots.reverse();
+            for Pose { offsets, .. } in &mut poses {
+                *offsets = offsets.iter().rev().map(|offset| offsets[offsets.len() - 1] - offset).collect();
+            }
+        }
+        let steps: Vec<isize> = strides.iter().flat_map(|&stride| [stride as isize, -(stride as isize)]).collect();
+        let mut kinds: Vec<_> = copies.into_iter().map(|copies| (copies, 0)).collect();
+        let (mut users, mut halos, mut has_lone_cube) = (BTreeMap::new(), Vec::new(), false);
+        let (mut pacer, most_offsets) = (control.pacer(), memory / (poses.len() / 8 + 64));
+        for (index, Pose { kind, offsets }) in poses.iter().enumerate() {
+            kinds[*kind].1 = offsets.len();
+            let mut halo = Vec::new();
+            for &offset in offsets {
+                pacer.after(100)?;
+                users.entry(offset).or_insert_with(|| Bits::new(poses.len())).insert(index);
+                if users.len() > most_offsets {
+                    return Err(Halt::OutOfReach);
+                }
+                let (before, neighbours) = (halo.len(), steps.iter().map(|step| offset as isize + step));
+                halo.extend(neighbours.filter(|&cell| offsets.binary_search(&(cell as usize)).is_err()));
+                has_lone_cube |= halo.len() - before == steps.len();
+            }
+            halos.push(halo);
+        }
+        if poses.is_empty() || kinds.iter().any(|&(copies, cubes)| copies.min > 0 && cubes == 0) {
+            return Err(Halt::OutOfReach);
+        }
+        let users = Vec::from_iter(users);
+        let margin = users[users.len() - 1].0 + strides.iter().sum::<usize>() + 1;
+        let beyond = vec![Spot::Beyond; margin];
+        let spots = [&beyond[..], &spots, &beyond].concat();
+        Ok(Self { spots, margin, is_reversed, steps, poses, halos, kinds, users, has_lone_cube, must_slide })
+    }
+
+    /// In the terms of the problem.
+    pub fn laid(&self, pose: usize, anchor: usize) -> Laid {
+        let offsets = &self.poses[pose].offsets;
+        let first = if self.is_reversed { self.spots.len() - 1 - anchor - offsets[offsets.len() - 1] } else { anchor };
+        Laid { pose: pose as u32, anchor: (first - self.margin) as u32 }
+    }
+
+    /// Leaves only those poses whose cells are all free, with the anchor here.
+    pub fn keep_fitting(&self, poses: &mut Bits, filled: &Bits, anchor: usize) {
+        for (_, users) in self.users.iter().filter(|(offset, _)| filled.has(anchor + offset)) {
+            poses.0.iter_mut().zip(&users.0).for_each(|(word, users)| *word &= !users);
+        }
+    }
+
+    /// By how many faces the pose lengthens the boundary of the free cells.
+    pub fn growth(&self, pose: usize, filled: &Bits, anchor: usize) -> i64 {
+        let halo = &self.halos[pose];
+        let contacts = halo.iter().filter(|&&offset| filled.has(anchor.wrapping_add_signed(offset))).count();
+        halo.len() as i64 - 2 * contacts as i64
+    }
+
+    pub fn filled_neighbours(&self, filled: &Bits, cell: usize) -> usize {
+        self.steps.iter().filter(|&&step| filled.has(cell.wrapping_add_signed(step))).count()
+    }
+
+    /// Whether a pose that is not yet laid could slide out of the box. Holes are taken to be in its way too.
+    pub fn slides_out(&self, pose: usize, filled: &Bits, anchor: usize, work: &mut u64) -> bool {
+        let mut is_clear = |mut cell: usize, step: isize| loop {
+            (cell, *work) = (cell.wrapping_add_signed(step), *work + 3);
+            match self.spots[cell] {
+                Spot::Beyond => return true,
+                spot if spot != Spot::Outside && filled.has(cell) => return false,
+                _ => {}
+            }
+        };
+        self.steps.iter().any(|&step| self.poses[pose].offsets.iter().all(|offset| is_clear(anchor + offset, step)))
+    }
+}

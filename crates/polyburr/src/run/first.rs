@@ -1,0 +1,110 @@
+//! First solutions by beam search, before any placement is listed.
+//!
+//! A roomy puzzle has the most placements, and the least need of them. So the beam may do about as much work as it
+//! would take to list them and plan a search. If that is not enough, it goes on in [turns](crate::search::BeamSearch).
+
+use std::collections::HashSet;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::Ordering::Relaxed;
+
+use polyburr_engine::Control;
+use polyburr_engine::sliding::{Shared, Verdict};
+
+use super::solve::SolutionSink;
+use super::{Engine, Progress, Solver, Stats};
+use crate::assemble::{Packer, Packing};
+use crate::disassemble::{Means, plan_of};
+use crate::model::{Cell, Isometry, Puzzle, SharedSort, Solution};
+use crate::search::{Goal, suits_a_beam};
+
+/// What preparing a search takes, for each cube of each placement, and the least that the beam gets.
+const WORK_PER_CUBE: u64 = 40;
+const LEAST_WORK: u64 = 3_000_000;
+/// For each cube of a packing that is found.
+const WORK_PER_CUBE_FOUND: u64 = 500;
+
+impl Solver<'_> {
+    /// Whether beam search has a part in the search.
+    pub(super) fn wants_beam(&self, goal: Goal, is_endless: bool) -> bool {
+        let is_chosen = self.engine == Engine::Auto && (is_endless || suits_a_beam(self.puzzle));
+        (is_chosen || self.engine == Engine::Beam) && goal.brief(0).is_some() && !self.long.is_set()
+    }
+
+    /// Breaks if `give` has had enough. Else it returns what was given, no two of one class.
+    pub(super) fn solve_by_beam(
+        &self,
+        goal: Goal,
+        control: &Control,
+        give: SolutionSink,
+    ) -> ControlFlow<Stats, Vec<Packing>> {
+        let brief = goal.brief(1).filter(|_| self.wants_beam(goal, false));
+        let Some(mut packer) = brief.and_then(|brief| Packer::new(self.puzzle, brief, control).ok()) else {
+            return Continue(Vec::new());
+        };
+        let (shared, most_work) = (&Shared::new(self.tuning.vectors), self.work_limit.unwrap_or(u64::MAX));
+        let progress = || Progress {
+            elapsed: control.elapsed(),
+            states: shared.states.load(Relaxed),
+            may_end_early: true,
+            ..Progress::default()
+        };
+        self.reporting(control, progress, |control| {
+            let means = Means { memory: goal.memory, most_work, shared, control };
+            let (mut given, mut outlines, mut spent) = (Vec::new(), HashSet::new(), 0_u64);
+            let budget = if self.engine == Engine::Beam { most_work } else { preparing_work(self.puzzle) };
+            while let Ok(Some(packing)) = packer.advance(budget.min(most_work).saturating_sub(spent), control) {
+                spent += WORK_PER_CUBE_FOUND * packing.iter().map(|(_, shape)| shape.len() as u64).sum::<u64>();
+                if self.limit != Some(1) && !outlines.insert(outline(self.puzzle, &packing)) {
+                    continue;
+                }
+                let mut solution = hand_out(self.puzzle, &packing);
+                if goal.disassemble {
+                    let outcome = self.analyse(&solution, means);
+                    if !matches!(outcome.verdict, Verdict::ComesApart { level } if level >= goal.min_level) {
+                        break;
+                    }
+                    spent += outcome.work;
+                    solution = solution.with_plan(Some(plan_of(outcome.moves)));
+                }
+                if give(solution).is_break() {
+                    let (nodes, elapsed) = (packer.beam.nodes(), control.elapsed());
+                    return Break(Stats { engine: Engine::Beam, placements: 0, nodes, elapsed });
+                }
+                given.push(packing);
+            }
+            Continue(given)
+        })
+    }
+}
+
+/// A guess, from the boxes around the pieces and the target.
+fn preparing_work(puzzle: &Puzzle) -> u64 {
+    let (size, mut cubes) = (puzzle.target().size(), 0_u64);
+    for kind in puzzle.kinds().iter().filter(|kind| !kind.placed) {
+        let own = kind.shape.size();
+        let corners = Isometry::rotations().map(|turn| (size - turn.apply_to_size(own) + Cell::ONE).volume() as u64);
+        cubes += corners.sum::<u64>() * kind.shape.len() as u64;
+    }
+    LEAST_WORK + WORK_PER_CUBE * cubes
+}
+
+fn hand_out(puzzle: &Puzzle, packing: &Packing) -> Solution {
+    let mut pieces = Vec::new();
+    for twins in packing.chunk_by(|one, other| one.0 == other.0) {
+        pieces.extend(puzzle.copies_of(twins[0].0).zip(twins).map(|(piece, twin)| (piece, twin.1.clone())));
+    }
+    pieces.order_by_key(|&(piece, _)| piece);
+    Solution::new(puzzle, pieces, None)
+}
+
+/// A hash of how the packing divides the target's box, which no symmetry of the box changes. So it is the same for a
+/// whole class. If two classes share it, one is merely left to the full search.
+fn outline(puzzle: &Puzzle, packing: &Packing) -> Option<u64> {
+    let size = puzzle.target().size();
+    let add = |sum: u64, part: u64| sum.wrapping_add(fastrand::Rng::with_seed(part).u64(..));
+    let hash = |isometry: Isometry| {
+        let number = |cell| isometry.apply_in_box(cell, size - Cell::ONE).index_in(size).unwrap_or(0) as u64;
+        packing.iter().map(|(_, shape)| shape.cells().map(number).fold(0, add)).fold(0, add)
+    };
+    Isometry::all().filter(|isometry| isometry.apply_to_size(size) == size).map(hash).min()
+}

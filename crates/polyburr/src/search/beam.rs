@@ -1,0 +1,80 @@
+//! Beam search's part in a search for solutions.
+//!
+//! Like the [SAT engine](super::sat), it is one more task in the rounds. It proves nothing, so that task never ends:
+//! once the beam has given up, its turns pass.
+
+use polyburr_engine::{Control, Halt};
+
+use super::job::{Goal, Job};
+use super::task::{Report, Task};
+use super::worker::Worker;
+use crate::assemble::{Brief, Packer};
+use crate::model::Puzzle;
+
+/// With fewer pieces and less room, backtracking does as well.
+const MANY_PIECES: u64 = 16;
+/// A target is roomy if one cell in so many can stay empty.
+const ROOMY: u64 = 3;
+/// A turn's work, in slices of depth-first search: in general, and where that search is likely to get lost.
+const SLICES_PER_TURN: (u64, u64) = (2, 16);
+const WORK_PER_CUBE_FOUND: u64 = 100;
+
+/// Whether the puzzle has many pieces, or much room.
+pub fn suits_a_beam(puzzle: &Puzzle) -> bool {
+    let cells = puzzle.target().len() as u64;
+    let filled = puzzle.volume().0.max(cells - puzzle.target().optional_cells() as u64);
+    puzzle.likely_pieces() >= MANY_PIECES || ROOMY * cells.saturating_sub(filled) >= cells
+}
+
+impl Goal {
+    /// `None` if a beam cannot help: it makes no full list, and what it packs comes apart at the first move.
+    pub fn brief(self, seed: u64) -> Option<Brief> {
+        let brief = Brief { must_come_apart: self.disassemble, memory: self.memory, seed };
+        (self.is_in_rounds() && !(self.disassemble && self.min_level > 1)).then_some(brief)
+    }
+}
+
+/// What beam search keeps from one turn to the next.
+pub struct BeamSearch<'a> {
+    control: &'a Control<'a>,
+    turn_work: u64,
+    /// The beam's work at which the last turn was to end. What a turn overdraws, the next ones do without.
+    until: u64,
+    /// `None` before the first turn.
+    packer: Option<Result<Packer<'a>, Halt>>,
+}
+
+impl<'a> BeamSearch<'a> {
+    pub fn new(job: &Job, control: &'a Control) -> Self {
+        let turn_work = job.slice_work() * if job.may_get_lost() { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
+        Self { control, turn_work, until: 0, packer: None }
+    }
+
+    pub fn take_turn(&mut self, worker: &mut Worker<'a>) -> Report {
+        let (mut report, job) = (Report { rest: Some(Task::BeamTurn), ..Report::default() }, worker.job);
+        // The try before the placements were listed had another seed.
+        let begin = || Packer::new(job.puzzle, job.goal.brief(2).ok_or(Halt::OutOfReach)?, self.control);
+        let Ok(packer) = self.packer.get_or_insert_with(begin) else { return report };
+        let (work, nodes) = (packer.beam.work(), packer.beam.nodes());
+        self.until = self.until.min(work) + self.turn_work;
+        let halt = loop {
+            let packing = match packer.advance(self.until.saturating_sub(report.work), self.control) {
+                Ok(Some(packing)) => packing,
+                paused_or_halted => break paused_or_halted.err(),
+            };
+            let visited = worker.examine(&job.prepared.placements.cover_of(&packing), &mut report);
+            let cubes: usize = packing.iter().map(|(_, shape)| shape.len()).sum();
+            report.work += visited.work + WORK_PER_CUBE_FOUND * cubes as u64;
+            if visited.is_enough {
+                break None;
+            }
+        };
+        report.work += packer.beam.work() - work;
+        report.tally.nodes += packer.beam.nodes() - nodes;
+        report.is_cut_short |= self.control.is_stopped();
+        if let Some(halt) = halt {
+            self.packer = Some(Err(halt));
+        }
+        report
+    }
+}
