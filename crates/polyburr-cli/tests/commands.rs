@@ -197,6 +197,7 @@ fn stats_name_the_engine_and_an_engine_refuses_what_it_cannot_do() {
         ("count soma", "depth-first"),
         ("count soma --engine breadth-first", "breadth-first"),
         ("solve soma --engine sat", "sat"),
+        ("solve soma --engine beam", "beam"),
     ] {
         assert_eq!(run(&format!("{line} --stats --json")).json()["stats"]["engine"], engine);
     }

@@ -25,6 +25,16 @@ impl Bits {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
+    /// Returns whether any member is left.
+    fn remove_all(&mut self, other: &Self) -> bool {
+        let mut left = 0;
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
+            *word &= !other;
+            left |= *word;
+        }
+        left != 0
+    }
+
     pub fn members(&self) -> impl Iterator<Item = usize> {
         self.0.iter().enumerate().flat_map(|(at, &word)| {
             let mut rest = word;
@@ -38,11 +48,11 @@ impl Bits {
 }
 
 pub struct Board {
-    /// Those of the problem in the order of filling, with a margin at each end, so that no offset leads out of them.
+    /// Those of the problem, with a margin at each end, so that no offset leads out of them.
     pub spots: Vec<Spot>,
     margin: usize,
-    /// Whether that is from the last to the first. The offsets of the poses then run backwards too.
-    is_reversed: bool,
+    /// The first is the one in use.
+    pub orders: Vec<Vec<u32>>,
     /// To the neighbours of a cell.
     pub steps: Vec<isize>,
     pub poses: Vec<Pose>,
@@ -59,14 +69,8 @@ pub struct Board {
 
 impl Board {
     /// Out of reach if a piece that is needed has no pose, or the tables take more than so many bytes.
-    pub fn new(problem: &Problem, is_reversed: bool, memory: usize, control: &Control) -> Result<Self, Halt> {
-        let Problem { mut spots, strides, copies, mut poses, must_slide, .. } = problem.clone();
-        if is_reversed {
-            spots.reverse();
-            for Pose { offsets, .. } in &mut poses {
-                *offsets = offsets.iter().rev().map(|offset| offsets[offsets.len() - 1] - offset).collect();
-            }
-        }
+    pub fn new(problem: Problem, memory: usize, control: &Control) -> Result<Self, Halt> {
+        let Problem { spots, orders, strides, copies, poses, must_slide, .. } = problem;
         let steps: Vec<isize> = strides.iter().flat_map(|&stride| [stride as isize, -(stride as isize)]).collect();
         let mut kinds: Vec<_> = copies.into_iter().map(|copies| (copies, 0)).collect();
         let (mut users, mut halos, mut has_lone_cube) = (BTreeMap::new(), Vec::new(), false);
@@ -93,20 +97,29 @@ impl Board {
         let margin = users[users.len() - 1].0 + strides.iter().sum::<usize>() + 1;
         let beyond = vec![Spot::Beyond; margin];
         let spots = [&beyond[..], &spots, &beyond].concat();
-        Ok(Self { spots, margin, is_reversed, steps, poses, halos, kinds, users, has_lone_cube, must_slide })
+        Ok(Self { spots, margin, orders, steps, poses, halos, kinds, users, has_lone_cube, must_slide })
     }
 
     /// In the terms of the problem.
     pub fn laid(&self, pose: usize, anchor: usize) -> Laid {
-        let offsets = &self.poses[pose].offsets;
-        let first = if self.is_reversed { self.spots.len() - 1 - anchor - offsets[offsets.len() - 1] } else { anchor };
-        Laid { pose: pose as u32, anchor: (first - self.margin) as u32 }
+        Laid { pose: pose as u32, anchor: (anchor - self.margin) as u32 }
+    }
+
+    /// The cell that has this place in the order of filling.
+    pub fn cell(&self, place: usize) -> Option<usize> {
+        Some(self.margin + *self.orders[0].get(place)? as usize)
     }
 
     /// Leaves only those poses whose cells are all free, with the anchor here.
-    pub fn keep_fitting(&self, poses: &mut Bits, filled: &Bits, anchor: usize) {
-        for (_, users) in self.users.iter().filter(|(offset, _)| filled.has(anchor + offset)) {
-            poses.0.iter_mut().zip(&users.0).for_each(|(word, users)| *word &= !users);
+    pub fn keep_fitting(&self, poses: &mut Bits, filled: &Bits, anchor: usize, work: &mut u64) {
+        for (offset, users) in &self.users {
+            *work += 2;
+            if filled.has(anchor + offset) {
+                *work += 6 + poses.0.len() as u64 / 2;
+                if !poses.remove_all(users) {
+                    return;
+                }
+            }
         }
     }
 

@@ -14,8 +14,10 @@ pub struct Filling {
     free_required: usize,
     /// The cubes of the copies that must yet be laid. They are never more than the free cells.
     owed: usize,
+    /// The cubes of the copies that may yet be laid. They are never fewer than the free required cells.
+    supply: u64,
     holes_left: usize,
-    /// No required cell before the first is free, and no cell at all before the second.
+    /// Places in the order of filling. No required cell before the first is free, and no cell before the second.
     cursors: [usize; 2],
     pub score: Score,
     /// The same for fillings that have the same cells and pieces left.
@@ -25,7 +27,7 @@ pub struct Filling {
 }
 
 impl Filling {
-    /// The empty one. `None` if the pieces have too many cubes.
+    /// The empty one. `None` if the pieces have too many cubes, or too few.
     pub fn new(board: &Board, most_holes: usize) -> Option<Self> {
         let (mut filled, mut free, mut free_required) = (Bits::new(board.spots.len()), 0, 0);
         for (cell, spot) in board.spots.iter().enumerate() {
@@ -38,6 +40,8 @@ impl Filling {
         let add = |sum: usize, (copies, cubes): (u32, usize)| sum.checked_add(cubes.checked_mul(copies as usize)?);
         let mut kinds = board.kinds.iter().map(|&(copies, cubes)| (copies.min, cubes));
         let owed = kinds.try_fold(0, add).filter(|&owed| owed <= free)?;
+        let cubes = board.kinds.iter().map(|&(copies, cubes)| u64::from(copies.max) * cubes as u64);
+        let supply = Some(cubes.sum()).filter(|&supply| supply >= free_required as u64)?;
         let (used, holes_left) = (vec![0; board.kinds.len()], most_holes);
         Some(Self {
             filled,
@@ -45,6 +49,7 @@ impl Filling {
             free,
             free_required,
             owed,
+            supply,
             holes_left,
             cursors: [0; 2],
             score: 0,
@@ -71,9 +76,13 @@ impl Filling {
     pub fn next_cell(&mut self, board: &Board) -> Option<usize> {
         let any_will_do = self.free_required == 0;
         let cursor = &mut self.cursors[usize::from(any_will_do)];
-        let is_next = |&cell: &usize| !self.filled.has(cell) && (any_will_do || board.spots[cell] == Spot::Required);
-        *cursor = (*cursor..board.spots.len()).find(is_next)?;
-        Some(*cursor)
+        loop {
+            let cell = board.cell(*cursor)?;
+            if !self.filled.has(cell) && (any_will_do || board.spots[cell] == Spot::Required) {
+                return Some(cell);
+            }
+            *cursor += 1;
+        }
     }
 
     pub fn copies_owed(&self, board: &Board, kind: usize) -> u32 {
@@ -87,9 +96,21 @@ impl Filling {
         self.used[kind] < copies.min || (self.used[kind] < copies.max && is_of_use && cubes <= rest)
     }
 
+    /// The score for the cubes that a pose puts on optional cells. `None` if the required cells cannot spare them.
+    pub fn overhang(&self, board: &Board, pose: usize, anchor: usize) -> Option<Score> {
+        if self.free_required == 0 || self.free_required == self.free {
+            return Some(0);
+        }
+        let is_optional = |offset: &&usize| board.spots[anchor + **offset] == Spot::Optional;
+        let cubes = board.poses[pose].offsets.iter().filter(is_optional).count() as u64;
+        let spare = self.supply - self.free_required as u64;
+        (cubes <= spare).then(|| cubes as Score * score::of_spending(self.supply, spare.max(1)))
+    }
+
     pub fn lay(&mut self, board: &Board, pose: usize, anchor: usize) {
         let (kind, offsets) = (board.poses[pose].kind, &board.poses[pose].offsets);
         self.owed -= if self.copies_owed(board, kind) > 0 { offsets.len() } else { 0 };
+        self.supply -= offsets.len() as u64;
         self.used[kind] += 1;
         self.hash = self.hash.wrapping_add(scramble(board.spots.len() + kind));
         offsets.iter().for_each(|offset| self.fill(board, anchor + offset));

@@ -7,18 +7,21 @@ use hashbrown::HashSet;
 
 use super::board::{Bits, Board};
 use super::filling::Filling;
-use super::problem::{Laid, Spot};
+use super::problem::Laid;
 use super::score::{self, Record, Score};
 use crate::{Pacer, Stopped};
 
 const WORK_PER_FILLING: u64 = 150;
+const WORK_PER_ANCHOR: u64 = 40;
 const WORK_PER_FIT: u64 = 20;
 const WORK_PER_CHILD: u64 = 60;
+/// A pass can pause only between two fillings, so none may look for ever for a place.
+const MOST_WORK_PER_FILLING: u64 = 100_000_000;
 
 /// Whether a pose may lie there, as far as that is not a matter of free cells.
 pub type Rule<'a> = &'a dyn Fn(Laid) -> bool;
 
-/// The board of the pass, and what lasts from one pass to the next.
+/// What lasts from one pass to the next.
 pub struct Shared {
     pub board: Board,
     pub record: Record,
@@ -91,20 +94,20 @@ impl Pass {
         for kind in (0..shared.board.kinds.len()).filter(|&kind| filling.may_lay(&shared.board, kind)) {
             shared.record.note_chance(kind);
         }
-        let (mut holes, mut cells_tried) = (0, 0);
+        let (mut holes, mut cells_tried, most_work) = (0, 0, shared.work + MOST_WORK_PER_FILLING);
         while let Some(cell) = filling.next_cell(&shared.board) {
-            // A required cell can have free optional ones before it, so any cube of a piece may come to lie on it.
-            let cubes = if shared.board.spots[cell] == Spot::Required { shared.board.users.len() } else { 1 };
             let mut any_fits = false;
-            for cube in 0..cubes {
+            // Any cube of a piece may come to lie on the cell.
+            for cube in 0..shared.board.users.len() {
                 let (before, (offset, users)) = (shared.work, &shared.board.users[cube]);
-                if !filling.filled.has(cell - offset) {
+                if !filling.filled.has(cell - offset) && before < most_work {
                     any_fits |= self.offer((&filling, holes), cell - offset, users.clone(), shared, rule);
                     pacer.after((shared.work - before) as usize)?;
                 }
             }
+            shared.work += 2 * shared.board.users.len() as u64;
             cells_tried += usize::from(any_fits || cells_tried > 0);
-            if cells_tried > self.patience || !filling.leave_empty(&shared.board, cell) {
+            if cells_tried > self.patience || shared.work >= most_work || !filling.leave_empty(&shared.board, cell) {
                 break;
             }
             holes += 1;
@@ -122,8 +125,8 @@ impl Pass {
         Shared { board, record, random, work, .. }: &mut Shared,
         rule: Rule,
     ) -> bool {
-        board.keep_fitting(&mut poses, &filling.filled, anchor);
-        *work += (board.users.len() * (4 + poses.0.len() / 4)) as u64;
+        board.keep_fitting(&mut poses, &filling.filled, anchor, work);
+        *work += WORK_PER_ANCHOR;
         let mut any_fits = false;
         for pose in poses.members() {
             let kind = board.poses[pose].kind;
@@ -131,11 +134,12 @@ impl Pass {
             if !filling.may_lay(board, kind) || !rule(board.laid(pose, anchor)) {
                 continue;
             }
+            let Some(overhang) = filling.overhang(board, pose, anchor) else { continue };
             *work += WORK_PER_FIT + board.halos[pose].len() as u64;
             let growth = board.growth(pose, &filling.filled, anchor);
             record.note_fit(kind, growth);
             let gain = score::of_piece(self.awkwardness[kind], filling.copies_owed(board, kind), growth);
-            let score = filling.score + gain + Score::from(random.u32(..score::NOISE));
+            let score = filling.score + gain + overhang + Score::from(random.u32(..score::NOISE));
             // Some children will prove to be dead or alike, so there are more than the width.
             let is_full = self.children.len() >= self.width + self.width / 2 + 3;
             self.has_dropped |= is_full;

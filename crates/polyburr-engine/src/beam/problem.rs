@@ -15,17 +15,17 @@ pub enum Spot {
 }
 
 /// A kind of piece, turned one way.
-#[derive(Clone)]
 pub struct Pose {
     pub kind: usize,
     /// Of each cube from the first, which is the *anchor*, in rising order.
     pub offsets: Vec<usize>,
 }
 
-#[derive(Clone)]
 pub struct Problem {
-    /// Each row and each layer is followed by one that is [`Spot::Beyond`].
+    /// From the first cell of the box to the last. Between two rows or layers is one that is [`Spot::Beyond`].
     pub spots: Vec<Spot>,
+    /// Orders in which to fill the cells. The passes take them in turn.
+    pub orders: Vec<Vec<u32>>,
     /// The step from a cell to its neighbour, for each axis along which the box is more than one cell long.
     pub strides: Vec<usize>,
     /// For each kind.

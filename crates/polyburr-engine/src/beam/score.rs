@@ -28,7 +28,12 @@ pub fn of_piece(awkwardness: Score, owed: u32, growth: i64) -> Score {
 
 /// For leaving one of the free cells empty, if `spare` of them may be.
 pub fn of_hole(free: usize, spare: usize, growth: i64) -> Score {
-    -FACE * growth - 3 * log2(free as f64 / spare as f64) / 2
+    -FACE * growth + of_spending(free as u64, spare as u64)
+}
+
+/// For spending one of the `spare` cells or cubes, out of `all` that are left. The rarer they are, the more it costs.
+pub fn of_spending(all: u64, spare: u64) -> Score {
+    -3 * log2(all as f64 / spare as f64) / 2
 }
 
 /// How each kind has fitted so far.

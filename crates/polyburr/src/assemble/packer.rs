@@ -28,11 +28,10 @@ pub struct Packer<'a> {
     layout: Layout<'a>,
 }
 
-/// The numbers of cells and poses.
+/// The numbers of cells, which rise as the cells do, and of poses.
 struct Layout<'a> {
     puzzle: &'a Puzzle,
     size: Cell,
-    /// The longest axis has the largest, which keeps the front short.
     strides: Cell,
     poses: Vec<Turned>,
 }
@@ -91,10 +90,8 @@ impl<'a> Packer<'a> {
 
 impl<'a> Layout<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        let (size, mut axes) = (puzzle.target().size(), [0, 1, 2]);
-        axes.order_by_key(|&axis| size[axis]);
-        let (mut strides, mut stride) = (Cell::default(), 1);
-        for axis in axes.into_iter().filter(|&axis| size[axis] > 1) {
+        let (size, mut strides, mut stride) = (puzzle.target().size(), Cell::default(), 1);
+        for axis in (0..3).rev().filter(|&axis| size[axis] > 1) {
             (strides[axis], stride) = (stride, stride * (size[axis] + 1));
         }
         Self { puzzle, size, strides, poses: Vec::new() }
@@ -119,10 +116,27 @@ impl<'a> Layout<'a> {
         let is_plain = shape.is_connected() && shape.cubes().iter().all(|cube| cube.colour == 0);
         for shape in shape.orientations() {
             if (shape.size() - Cell::ONE).index_in(self.size).is_some() {
-                let first = shape.cells().min_by_key(|&cell| self.number(cell)).unwrap_or_default();
+                let first = shape.cubes()[0].cell;
                 self.poses.push(Turned { kind, shape: shape.shifted(first * -1), is_plain });
             }
         }
+    }
+
+    /// Shell by shell towards one corner, and towards the opposite one: what is left at the end is then a small cube,
+    /// which is far easier to fill than a thin strip. And slice by slice, which suits pieces that line up in rows.
+    fn orders(&self) -> Vec<Vec<u32>> {
+        let last = self.size - Cell::ONE;
+        let longest = (0..3).max_by_key(|&axis| last[axis]).unwrap_or(0);
+        let farthest_first = |distance: &dyn Fn(Cell) -> i32| {
+            let mut shells = vec![Vec::new(); self.size[longest] as usize];
+            self.size
+                .box_cells()
+                .for_each(|cell| shells[distance(last - cell) as usize].push(self.number(cell) as u32));
+            shells.into_iter().rev().flatten().collect::<Vec<u32>>()
+        };
+        let shells = farthest_first(&|to_last| to_last.x.max(to_last.y).max(to_last.z));
+        let opposite = shells.iter().map(|number| self.number(last) as u32 - number).collect();
+        vec![shells, opposite, farthest_first(&|to_last| to_last[longest])]
     }
 
     fn problem(&self, must_come_apart: bool) -> Problem {
@@ -137,14 +151,11 @@ impl<'a> Layout<'a> {
             kind.shape.cells().take_while(|_| kind.placed).for_each(|cell| spots[number(cell)] = Spot::Taken);
             copies.push(if kind.placed { Bounds::default() } else { Bounds { min: kind.min, max: kind.max } });
         }
-        let pose = |Turned { kind, shape, .. }: &Turned| {
-            let mut offsets: Vec<usize> = shape.cells().map(number).collect();
-            offsets.sort_unstable();
-            Pose { kind: *kind, offsets }
-        };
+        let pose = |turned: &Turned| Pose { kind: turned.kind, offsets: turned.shape.cells().map(number).collect() };
         let strides: Vec<usize> = (0..3).map(|axis| self.strides[axis] as usize).filter(|&stride| stride > 0).collect();
         Problem {
             spots,
+            orders: self.orders(),
             copies,
             poses: self.poses.iter().map(pose).collect(),
             most_holes: puzzle.hole_limit().map_or(usize::MAX, |holes| holes as usize),

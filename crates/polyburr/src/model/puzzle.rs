@@ -191,6 +191,11 @@ impl Puzzle {
         self.least_pieces().max(((self.target.len() - self.target.optional_cells()) / largest) as u64)
     }
 
+    /// The most cells that can stay empty, by the count of cubes.
+    pub(crate) fn room(&self) -> u64 {
+        (self.target.len() as u64).saturating_sub(self.volume().0).min(self.target.optional_cells() as u64)
+    }
+
     /// The fewest and the most cubes that the pieces can come to.
     pub(crate) fn volume(&self) -> (u64, u64) {
         volume(&self.pieces)

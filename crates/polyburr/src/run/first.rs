@@ -12,22 +12,33 @@ use polyburr_engine::sliding::{Shared, Verdict};
 
 use super::solve::SolutionSink;
 use super::{Engine, Progress, Solver, Stats};
-use crate::assemble::{Packer, Packing};
+use crate::assemble::{Packer, Packing, Unsearchable};
 use crate::disassemble::{Means, plan_of};
 use crate::model::{Cell, Isometry, Puzzle, SharedSort, Solution};
-use crate::search::{Goal, suits_a_beam};
+use crate::search::{Goal, is_deep, suits_a_beam};
 
-/// What preparing a search takes, for each cube of each placement, and the least that the beam gets.
+/// What preparing a search takes: for each cube of each placement, and beyond that. The latter counts for each kind
+/// where the search is deep.
 const WORK_PER_CUBE: u64 = 40;
 const LEAST_WORK: u64 = 3_000_000;
+/// A colouring can hardly rule out a puzzle that may leave one cell in so many empty.
+const TIGHT: u64 = 50;
 /// For each cube of a packing that is found.
 const WORK_PER_CUBE_FOUND: u64 = 500;
+/// What was given has to be kept, so that the full search does not give it again.
+const MOST_CUBES_GIVEN: u64 = 2_000_000;
 
 impl Solver<'_> {
     /// Whether beam search has a part in the search.
     pub(super) fn wants_beam(&self, goal: Goal, is_endless: bool) -> bool {
         let is_chosen = self.engine == Engine::Auto && (is_endless || suits_a_beam(self.puzzle));
         (is_chosen || self.engine == Engine::Beam) && goal.brief(0).is_some() && !self.long.is_set()
+    }
+
+    /// On a large and tight board, a proof is far quicker than for the beam to fail.
+    fn is_ruled_out(&self, control: &Control) -> bool {
+        let is_tight = TIGHT * self.puzzle.room() < self.puzzle.target().len() as u64;
+        is_tight && self.is_large_board() && matches!(self.placements(control), Err(Unsearchable::Impossible(_)))
     }
 
     /// Breaks if `give` has had enough. Else it returns what was given, no two of one class.
@@ -37,7 +48,7 @@ impl Solver<'_> {
         control: &Control,
         give: SolutionSink,
     ) -> ControlFlow<Stats, Vec<Packing>> {
-        let brief = goal.brief(1).filter(|_| self.wants_beam(goal, false));
+        let brief = goal.brief(1).filter(|_| self.wants_beam(goal, false) && !self.is_ruled_out(control));
         let Some(mut packer) = brief.and_then(|brief| Packer::new(self.puzzle, brief, control).ok()) else {
             return Continue(Vec::new());
         };
@@ -50,10 +61,15 @@ impl Solver<'_> {
         };
         self.reporting(control, progress, |control| {
             let means = Means { memory: goal.memory, most_work, shared, control };
-            let (mut given, mut outlines, mut spent) = (Vec::new(), HashSet::new(), 0_u64);
+            let (mut given, mut outlines, mut cubes_given, mut spent) = (Vec::new(), HashSet::new(), 0, 0_u64);
             let budget = if self.engine == Engine::Beam { most_work } else { preparing_work(self.puzzle) };
-            while let Ok(Some(packing)) = packer.advance(budget.min(most_work).saturating_sub(spent), control) {
-                spent += WORK_PER_CUBE_FOUND * packing.iter().map(|(_, shape)| shape.len() as u64).sum::<u64>();
+            let mut until = budget;
+            while cubes_given < MOST_CUBES_GIVEN
+                && let Ok(Some(packing)) = packer.advance(until.min(most_work).saturating_sub(spent), control)
+                && !control.is_stopped()
+            {
+                let cubes: u64 = packing.iter().map(|(_, shape)| shape.len() as u64).sum();
+                spent += WORK_PER_CUBE_FOUND * cubes;
                 if self.limit != Some(1) && !outlines.insert(outline(self.puzzle, &packing)) {
                     continue;
                 }
@@ -71,6 +87,9 @@ impl Solver<'_> {
                     return Break(Stats { engine: Engine::Beam, placements: 0, nodes, elapsed });
                 }
                 given.push(packing);
+                cubes_given += cubes;
+                // The next may take a wider pass, which costs about half as much as all before it.
+                until = budget.saturating_add(spent + 2 * packer.beam.work());
             }
             Continue(given)
         })
@@ -85,7 +104,7 @@ fn preparing_work(puzzle: &Puzzle) -> u64 {
         let corners = Isometry::rotations().map(|turn| (size - turn.apply_to_size(own) + Cell::ONE).volume() as u64);
         cubes += corners.sum::<u64>() * kind.shape.len() as u64;
     }
-    LEAST_WORK + WORK_PER_CUBE * cubes
+    LEAST_WORK * if is_deep(puzzle) { puzzle.kinds().len() as u64 } else { 1 } + WORK_PER_CUBE * cubes
 }
 
 fn hand_out(puzzle: &Puzzle, packing: &Packing) -> Solution {

@@ -51,13 +51,16 @@ impl Solver<'_> {
     /// anything else, as on a large board even to plan a search takes far longer.
     pub(super) fn placements(&self, control: &Control) -> Result<Placements, Unsearchable> {
         let placements = checked_placements(self.puzzle, control)?;
-        let is_large = self.puzzle.target().len() >= self.large_board
-            && self.puzzle.likely_pieces() >= self.large_board as u64 / CELLS_PER_PIECE;
-        if is_large && self.long.resume.is_none() {
+        if self.is_large_board() && self.long.resume.is_none() {
             find_periodic(self.puzzle, &placements, control)?
                 .map_or(Ok(()), |proof| Err(Obstacle::Colouring(proof)))?;
         }
         Ok(placements)
+    }
+
+    pub(super) fn is_large_board(&self) -> bool {
+        let Self { puzzle, large_board, .. } = *self;
+        puzzle.target().len() >= large_board && puzzle.likely_pieces() >= large_board as u64 / CELLS_PER_PIECE
     }
 
     /// Plans the search, or takes the plan of its checkpoint.

@@ -15,15 +15,15 @@ use crate::model::Puzzle;
 const MANY_PIECES: u64 = 16;
 /// A target is roomy if one cell in so many can stay empty.
 const ROOMY: u64 = 3;
-/// A turn's work, in slices of depth-first search: in general, and where that search is likely to get lost.
-const SLICES_PER_TURN: (u64, u64) = (2, 16);
+/// A turn's work, in slices of depth-first search, of which a round has about 32.
+const SLICES_PER_TURN: (u64, u64) = (2, 64);
+/// Between those, where that search is likely to get lost. The beam's strength is to choose among different pieces.
+const SLICES_PER_KIND: u64 = 4;
 const WORK_PER_CUBE_FOUND: u64 = 100;
 
 /// Whether the puzzle has many pieces, or much room.
 pub fn suits_a_beam(puzzle: &Puzzle) -> bool {
-    let cells = puzzle.target().len() as u64;
-    let filled = puzzle.volume().0.max(cells - puzzle.target().optional_cells() as u64);
-    puzzle.likely_pieces() >= MANY_PIECES || ROOMY * cells.saturating_sub(filled) >= cells
+    puzzle.likely_pieces() >= MANY_PIECES || ROOMY * puzzle.room() >= puzzle.target().len() as u64
 }
 
 impl Goal {
@@ -46,7 +46,8 @@ pub struct BeamSearch<'a> {
 
 impl<'a> BeamSearch<'a> {
     pub fn new(job: &Job, control: &'a Control) -> Self {
-        let turn_work = job.slice_work() * if job.may_get_lost() { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
+        let slices = if job.may_get_lost() { SLICES_PER_KIND * job.puzzle.kinds().len() as u64 } else { 0 };
+        let turn_work = job.slice_work() * slices.clamp(SLICES_PER_TURN.0, SLICES_PER_TURN.1);
         Self { control, turn_work, until: 0, packer: None }
     }
 

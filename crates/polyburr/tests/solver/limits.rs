@@ -1,5 +1,6 @@
 //! Searches that are cut short say so, and are never taken for proofs.
 
+use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -52,6 +53,25 @@ fn a_stopped_count_keeps_what_it_found_and_estimates_the_rest() {
         .unwrap();
     assert!(!totals.complete && totals.stopped && totals.assemblies.fixed != 0);
     assert!(share.lock().unwrap().unwrap() < 1e-3);
+}
+
+#[test]
+fn progress_gives_no_distant_end_for_a_search_that_may_end_early() {
+    let domino = Piece::new("", Shape::cuboid(2, 1, 1).unwrap()).with_copies(50..=50);
+    let puzzle = Puzzle::new(Shape::cuboid(5, 5, 4).unwrap(), vec![domino]).unwrap();
+    let line = |solver: Solver| {
+        let (stop, line) = (AtomicBool::new(false), Mutex::new(String::new()));
+        let stop_at_an_estimate = |progress: &Progress| {
+            if progress.share_done.is_some() && !stop.swap(true, Ordering::Relaxed) {
+                *line.lock().unwrap() = progress.to_string();
+            }
+        };
+        let solver = solver.engine(Engine::DepthFirst).disassemble(false).stop_on(&stop);
+        solver.on_progress(&stop_at_an_estimate).solve_each(|_| ControlFlow::Continue(())).unwrap();
+        line.into_inner().unwrap()
+    };
+    assert!(line(Solver::new(&puzzle).limit(u64::MAX)).ends_with("may succeed at any moment"));
+    assert!(line(Solver::new(&puzzle).all()).ends_with("to search the rest"));
 }
 
 #[test]

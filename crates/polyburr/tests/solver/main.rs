@@ -1,9 +1,11 @@
 //! The solver through its public API: against brute force, known answers, and its own verifier.
 
 mod advice;
+mod beam;
 mod brute_force;
 mod catalogue;
 mod checkpoints;
+mod colourings;
 mod counts;
 mod engines;
 mod estimates;

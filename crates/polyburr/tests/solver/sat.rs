@@ -14,9 +14,12 @@ fn tees(x: u32, y: u32) -> Puzzle {
 
 #[test]
 fn it_settles_what_backtracking_cannot_alike_on_any_threads() {
-    for (puzzle, status) in [(tees(24, 26), Status::NoAssembly), (tees(32, 32), Status::Solved)] {
+    // Left to itself, the solver would fill the square with a beam.
+    let cases = [(tees(24, 26), Engine::Auto, Status::NoAssembly), (tees(32, 32), Engine::Sat, Status::Solved)];
+    for (puzzle, engine, status) in cases {
         let outcome = |threads| {
-            let answer = Solver::new(&puzzle).disassemble(false).limit(3).threads(threads).solve().unwrap();
+            let answer =
+                Solver::new(&puzzle).engine(engine).disassemble(false).limit(3).threads(threads).solve().unwrap();
             assert_eq!((answer.status, answer.stats.engine), (status, Engine::Sat));
             (answer.solutions, answer.stats.nodes)
         };

@@ -62,6 +62,18 @@ fn a_solve_that_is_stopped_anywhere_never_denies_a_solution() {
 }
 
 #[test]
+fn a_beam_that_is_stopped_anywhere_keeps_what_it_gave() {
+    let tray = Shape::cuboid(4, 4, 4).unwrap().with_optional(|_| true);
+    let puzzle = Puzzle::new(tray, built_in("soma").pieces().into()).unwrap();
+    let (whole, stopped) = stopped_anywhere(&puzzle, |solver| solver.limit(8).solve().unwrap());
+    assert_eq!((whole.stats.engine, stopped[0].status), (Engine::Beam, Status::Stopped));
+    for answer in stopped {
+        assert!(whole.solutions.starts_with(&answer.solutions));
+        assert_eq!(answer.status, if answer.solutions.len() == 8 { Status::Solved } else { Status::Stopped });
+    }
+}
+
+#[test]
 fn a_search_for_repairs_that_is_stopped_anywhere_says_so() {
     let soma = built_in("soma");
     let lacking = Puzzle::new(soma.target().clone(), soma.pieces()[1..].to_vec()).unwrap();
@@ -76,7 +88,8 @@ fn placements_planning_and_estimates_of_a_huge_puzzle_stop() {
     let huge =
         Puzzle::new(Shape::cuboid(50, 50, 50).unwrap().with_optional(|_| true), built_in("soma").pieces().into());
     let huge = huge.unwrap();
-    assert_eq!(stopped_at(&huge, 10, |solver| solver.solve().unwrap().status), (Status::Stopped, 11));
+    let solve = |solver: Solver| solver.engine(Engine::DepthFirst).solve().unwrap().status;
+    assert_eq!(stopped_at(&huge, 10, solve), (Status::Stopped, 11));
     assert!(stopped_at(&huge, 10, |solver| solver.count().unwrap()).0.stopped);
     let estimate = stopped_at(&huge, 10, |solver| solver.estimate().unwrap()).0;
     assert!(estimate.stopped && estimate.assemblies[0].high.is_infinite());
@@ -97,7 +110,7 @@ fn repairs_of_huge_pieces_stop() {
 #[cfg(feature = "lp")]
 fn a_large_linear_programme_finds_its_proof_and_stops() {
     let puzzle = mutilated(32);
-    let diagnose = |solver: Solver| solver.engine(Engine::DepthFirst).diagnose().unwrap();
+    let diagnose = |solver: Solver| solver.engine(Engine::DepthFirst).large_board(usize::MAX).diagnose().unwrap();
     let (whole, askings) = stopped_at(&puzzle, u64::MAX, diagnose);
     assert!(matches!(whole.obstacle, Some(Obstacle::Colouring(_))), "{whole:?}");
     // It asks for each row that it is given, and the proof needs hundreds.

@@ -101,14 +101,15 @@ pub fn find(
     checker.by_parity(&Pattern::new(placements, |cell| grid.number(cell).unwrap_or(0) as usize), steps)
 }
 
-/// A colouring that repeats every two cells, or with a side of the piece that fills the most.
+/// A colouring that repeats every two cells, or with a side of a kind that has half of all the cubes.
 pub fn find_periodic(
     puzzle: &Puzzle,
     placements: &Placements,
     control: &Control,
 ) -> Result<Option<Colouring>, Stopped> {
     let (checker, size) = (Checker { puzzle, placements, control }, placements.grid.size);
-    let main = puzzle.kinds().iter().max_by_key(|kind| u64::from(kind.max) * kind.shape.len() as u64);
+    let cubes = puzzle.volume().1;
+    let main = puzzle.kinds().iter().find(|kind| 2 * u64::from(kind.max) * kind.shape.len() as u64 >= cubes);
     let sides: [i32; 3] = main.map(|kind| kind.shape.size()).unwrap_or_default().into();
     for period in (2..=MOST_PERIOD).filter(|period| *period == 2 || sides.contains(period)) {
         let pattern = Pattern::periodic(placements, Cell::from_fn(|axis| period.min(size[axis])), control)?;

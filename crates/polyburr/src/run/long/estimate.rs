@@ -8,7 +8,7 @@ use polyburr_engine::{Control, Stopped, parallel};
 use super::LongRun;
 use super::node::case_sizes;
 use super::probes::{Prober, Series, counts};
-use crate::assemble::{Obstacle, Unsearchable, checked_placements};
+use crate::assemble::{Obstacle, Unsearchable};
 use crate::model::Diagnostic;
 use crate::run::Solver;
 use crate::search::{Job, Subtree, Tally, Wanted, Worker};
@@ -68,7 +68,7 @@ impl Solver<'_> {
         let solver = Self { long: LongRun::default(), work_limit: None, ..*self };
         let (goal, threads) = (solver.goal(Wanted::Counts), self.threads);
         let found = self.controlled(|control| {
-            let prepared = solver.prepare(checked_placements(self.puzzle, control)?, goal, control)?;
+            let prepared = solver.prepare(solver.placements(control)?, goal, control)?;
             // The times are those of one core, so no analysis may take threads for itself.
             let (job, control) = (Job::new(self.puzzle, &prepared, goal), control.child().with_threads(1));
             Ok(count_if_small(&job, &control).map_or_else(|| sample(&job, threads, &control), Ok)?)
