@@ -178,6 +178,8 @@ impl Pass {
             filling.lay(board, pose, anchor);
             filling.score = score;
             if filling.write_off_gaps(board, pose, anchor) && seen.insert(filling.hash) {
+                // Its children inherit the cursor.
+                filling.next_cell(board);
                 let last = self.trail.len() as u32;
                 self.trail.push((board.laid(pose, anchor), filling.last.replace(last)));
                 if filling.is_complete() { self.complete.push_back(last) } else { level.push(filling) }

@@ -15,10 +15,10 @@ use super::{Engine, Progress, Solver, Stats};
 use crate::assemble::{Packer, Packing, Unsearchable};
 use crate::disassemble::{Means, plan_of};
 use crate::model::{Cell, Isometry, Puzzle, SharedSort, Solution};
-use crate::search::{Goal, is_deep, suits_a_beam};
+use crate::search::{Goal, is_deep, is_roomy, suits_a_beam};
 
 /// What preparing a search takes: for each cube of each placement, and beyond that. The latter counts for each kind
-/// where the search is deep.
+/// where the search is deep or there is room.
 const WORK_PER_CUBE: u64 = 40;
 const LEAST_WORK: u64 = 3_000_000;
 /// A colouring can hardly rule out a puzzle that may leave one cell in so many empty.
@@ -88,8 +88,8 @@ impl Solver<'_> {
                 }
                 given.push(packing);
                 cubes_given += cubes;
-                // The next may take a wider pass, which costs about half as much as all before it.
-                until = budget.saturating_add(spent + 2 * packer.beam.work());
+                // The next may take a wider pass, which can cost a few times as much as all before it.
+                until = budget.saturating_add(spent + 8 * packer.beam.work());
             }
             Continue(given)
         })
@@ -104,7 +104,8 @@ fn preparing_work(puzzle: &Puzzle) -> u64 {
         let corners = Isometry::rotations().map(|turn| (size - turn.apply_to_size(own) + Cell::ONE).volume() as u64);
         cubes += corners.sum::<u64>() * kind.shape.len() as u64;
     }
-    LEAST_WORK * if is_deep(puzzle) { puzzle.kinds().len() as u64 } else { 1 } + WORK_PER_CUBE * cubes
+    LEAST_WORK * if is_deep(puzzle) || is_roomy(puzzle) { puzzle.kinds().len() as u64 } else { 1 }
+        + WORK_PER_CUBE * cubes
 }
 
 fn hand_out(puzzle: &Puzzle, packing: &Packing) -> Solution {

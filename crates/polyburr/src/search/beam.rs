@@ -13,17 +13,23 @@ use crate::model::Puzzle;
 
 /// With fewer pieces and less room, backtracking does as well.
 const MANY_PIECES: u64 = 16;
-/// A target is roomy if one cell in so many can stay empty.
-const ROOMY: u64 = 3;
+/// A tray is roomy if one cell in so many can stay empty.
+const ROOMY: u64 = 10;
 /// A turn's work, in slices of depth-first search, of which a round has about 32.
 const SLICES_PER_TURN: (u64, u64) = (2, 64);
-/// Between those, where that search is likely to get lost. The beam's strength is to choose among different pieces.
+/// Between those, where that search is likely to get lost or there is room. The beam's strength is to choose among
+/// different pieces.
 const SLICES_PER_KIND: u64 = 4;
 const WORK_PER_CUBE_FOUND: u64 = 100;
 
-/// Whether the puzzle has many pieces, or much room.
+/// Whether the target is a tray with room to spare. A burr has holes too, but most of its cells are required.
+pub fn is_roomy(puzzle: &Puzzle) -> bool {
+    let cells = puzzle.target().len();
+    2 * puzzle.target().optional_cells() >= cells && ROOMY * puzzle.room() >= cells as u64
+}
+
 pub fn suits_a_beam(puzzle: &Puzzle) -> bool {
-    puzzle.likely_pieces() >= MANY_PIECES || ROOMY * puzzle.room() >= puzzle.target().len() as u64
+    puzzle.likely_pieces() >= MANY_PIECES || is_roomy(puzzle)
 }
 
 impl Goal {
@@ -46,7 +52,8 @@ pub struct BeamSearch<'a> {
 
 impl<'a> BeamSearch<'a> {
     pub fn new(job: &Job, control: &'a Control) -> Self {
-        let slices = if job.may_get_lost() { SLICES_PER_KIND * job.puzzle.kinds().len() as u64 } else { 0 };
+        let is_favoured = job.may_get_lost() || is_roomy(job.puzzle);
+        let slices = if is_favoured { SLICES_PER_KIND * job.puzzle.kinds().len() as u64 } else { 0 };
         let turn_work = job.slice_work() * slices.clamp(SLICES_PER_TURN.0, SLICES_PER_TURN.1);
         Self { control, turn_work, until: 0, packer: None }
     }

@@ -13,7 +13,7 @@ mod tally;
 mod task;
 mod worker;
 
-pub use beam::{BeamSearch, suits_a_beam};
+pub use beam::{BeamSearch, is_roomy, suits_a_beam};
 pub use job::{Goal, Job, Wanted, is_deep};
 pub use sat::SatSearch;
 pub use scheduler::{Ending, Frontier, Pending, Scheduler, Ticket};

@@ -111,17 +111,15 @@ pub fn find_periodic(
     let cubes = puzzle.volume().1;
     let main = puzzle.kinds().iter().find(|kind| 2 * u64::from(kind.max) * kind.shape.len() as u64 >= cubes);
     let sides: [i32; 3] = main.map(|kind| kind.shape.size()).unwrap_or_default().into();
-    for period in (2..=MOST_PERIOD).filter(|period| *period == 2 || sides.contains(period)) {
-        let pattern = Pattern::periodic(placements, Cell::from_fn(|axis| period.min(size[axis])), control)?;
-        #[cfg(feature = "lp")]
-        if let Some(proof) = checker.by_excess(&pattern, STEPS.0)? {
-            return Ok(Some(proof));
-        }
-        if let Some(proof) = checker.by_parity(&pattern, STEPS.0)? {
-            return Ok(Some(proof));
-        }
+    let periods = (2..=MOST_PERIOD).filter(|period| *period == 2 || sides.contains(period));
+    let pattern = |period: i32| Pattern::periodic(placements, Cell::from_fn(|axis| period.min(size[axis])), control);
+    let patterns: Vec<Pattern> = periods.map(pattern).collect::<Result<_, _>>()?;
+    // An excess is the plainer reason.
+    #[cfg(feature = "lp")]
+    if let Some(proof) = patterns.iter().find_map(|pattern| checker.by_excess(pattern, STEPS.0).transpose()) {
+        return proof.map(Some);
     }
-    Ok(None)
+    patterns.iter().find_map(|pattern| checker.by_parity(pattern, STEPS.0).transpose()).transpose()
 }
 
 /// Checks numbers, which are given in the order of the grid.
