@@ -82,10 +82,14 @@ impl<'a> Job<'a> {
     fn with_descent(&self, work: u64) -> u64 {
         self.goal.slice_work.unwrap_or(work + 4 * self.prepared.cover.descent_work())
     }
+
+    pub fn is_endless(&self) -> bool {
+        self.prepared.nodes >= ENDLESS_NODES
+    }
 }
 
-/// Whether depth-first search is likely to get lost, and a count never to end.
-pub fn is_endless(puzzle: &Puzzle, prepared: &Prepared) -> bool {
+/// Whether depth-first search is likely to: in a huge tree, or in a deep one, whose estimate is too low.
+pub fn may_get_lost(puzzle: &Puzzle, prepared: &Prepared) -> bool {
     prepared.nodes >= ENDLESS_NODES || is_deep(puzzle)
 }
 

@@ -3,8 +3,9 @@
 //! The search is cut into [`task`]s. A [`worker`] does a *slice* of one, which is a fixed amount of counted work, and
 //! reports what it found and what is left. The [`scheduler`] says which task may begin, and puts the reports in order.
 //! So where the cuts fall, and in which order solutions come, is the same whoever does the slices and however fast.
-//! The SAT engine takes [turns](sat) among the tasks.
+//! The [SAT engine](sat) and [`beam`] search take turns among the tasks.
 
+mod beam;
 mod job;
 mod sat;
 mod scheduler;
@@ -15,7 +16,8 @@ mod visitor;
 mod waiting;
 mod worker;
 
-pub use job::{Goal, Job, Wanted, is_deep, is_endless};
+pub use beam::{BeamSearch, is_roomy, suits_a_beam};
+pub use job::{Goal, Job, Wanted, is_deep, may_get_lost};
 pub use sat::SatSearch;
 pub use scheduler::{Ending, Frontier, Pending, Scheduler, Ticket};
 pub use tally::{SetTally, Sets, Sums, Tally};

@@ -7,15 +7,15 @@
 use polyburr_engine::sat::{Formula, Outcome, SatSolver};
 use polyburr_engine::{Control, Halt};
 
-use super::job::{Job, is_endless};
+use super::job::{Job, may_get_lost};
 use super::task::{Report, Task};
 use super::worker::Worker;
 use crate::assemble::{Placement, lean_problem};
 
 /// Most puzzles are solved within so many rounds, and never pay for a formula.
 const IDLE_TURNS: i64 = 4;
-/// A turn's work, in slices of a scout, of which a round has about 32. It gets the larger share where
-/// depth-first search is likely to get lost: in a huge tree, or in a deep one, whose estimate is too low.
+/// A turn's work, in slices of a scout, of which a round has about 32. It gets the larger share where depth-first
+/// search is likely to get lost.
 const SLICES_PER_TURN: (i64, i64) = (3, 24);
 /// In the units of depth-first search.
 const WORK_PER_PROPAGATION: i64 = 120;
@@ -47,8 +47,8 @@ enum Phase<'a> {
 
 impl<'a> SatSearch<'a> {
     pub fn new(job: &Job, is_alone: bool, memory: usize, control: &'a Control) -> Self {
-        let may_get_lost = is_endless(job.puzzle, job.prepared);
-        let turn_work = job.scout_work() as i64 * if may_get_lost { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
+        let turn_work = job.scout_work() as i64
+            * if may_get_lost(job.puzzle, job.prepared) { SLICES_PER_TURN.1 } else { SLICES_PER_TURN.0 };
         let credit = -IDLE_TURNS * turn_work - WORK_PER_CUBE * job.prepared.placements.cubes() as i64;
         Self {
             control,
