@@ -25,6 +25,7 @@ impl Cell {
         Self { x, y, z }
     }
 
+    #[inline(always)]
     pub(crate) fn from_fn(mut coordinate: impl FnMut(usize) -> i32) -> Self {
         Self::new(coordinate(0), coordinate(1), coordinate(2))
     }

@@ -18,6 +18,8 @@ use crate::search::{
 
 /// The most work to spend on choosing how to search everything, and how to search for a few.
 const PLANNING: (u64, u64) = (200_000_000, 2_000_000);
+/// A search of fewer nodes gets much the same plan either way.
+const WORTH_A_PLAN: f64 = 1e6;
 /// How long a search that saves goes on after a stop, to finish its plan or the slices under way.
 const GRACE: Duration = Duration::from_secs(2);
 /// A large board has at least one piece for so many of the cells that make it large.
@@ -49,7 +51,9 @@ impl Solver<'_> {
         // Most first solutions come sooner than a good plan could be made. Where one does not, the search begins again
         // with the plan of a count, which can be many times as quick.
         let prepared = prepare(goal);
-        let is_trial = goal.is_in_rounds() && prepared.as_ref().is_ok_and(|it| !may_get_lost(self.puzzle, it));
+        let is_worth_a_plan =
+            |it: &Prepared| (it.nodes >= WORTH_A_PLAN || self.tuning.is_eager) && !may_get_lost(self.puzzle, it);
+        let is_trial = goal.is_in_rounds() && prepared.as_ref().is_ok_and(is_worth_a_plan);
         let tried = self.search_prepared(prepared, Goal { is_trial, ..goal }, control, sink).await?;
         if tried.ending != Ending::Tried {
             return Ok(tried);

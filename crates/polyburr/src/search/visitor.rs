@@ -59,10 +59,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
     fn count(&mut self, cover: &[u32], class: Class, mut verdict: Option<Verdict>) -> u64 {
         let mut work = 0;
         if self.job.goal.disassemble && verdict.is_none() {
-            let placements = &self.job.prepared.placements;
-            let bodies = placements.among(cover).map(|placement| body_of(placements, placement));
-            let outcome = self.disassembler.analyse(bodies, None);
-            (verdict, work) = (Some(outcome.verdict), outcome.work);
+            (verdict, work) = self.analyse(cover);
         }
         let verdict = verdict.map(|verdict| self.record(verdict, work, class));
         if self.job.goal.by_set {
@@ -70,6 +67,14 @@ impl<'a, 'b> Visitor<'a, 'b> {
             work += WORK_PER_PIECE_LISTED * cover.len() as u64;
         }
         work
+    }
+
+    /// Without the moves, which is quicker.
+    fn analyse(&mut self, cover: &[u32]) -> (Option<Verdict>, u64) {
+        let placements = &self.job.prepared.placements;
+        let bodies = placements.among(cover).map(|placement| body_of(placements, placement));
+        let outcome = self.disassembler.analyse(bodies, None);
+        (Some(outcome.verdict), outcome.work)
     }
 
     fn count_sets(&mut self, cover: &[u32], class: Class, verdict: Option<Verdict>) {
@@ -87,20 +92,23 @@ impl<'a, 'b> Visitor<'a, 'b> {
 
     fn solve(&mut self, cover: &[u32], class: Class, known: Option<Verdict>) -> u64 {
         let Job { puzzle, prepared, goal, .. } = self.job;
+        // Where one assembly was locked, most are.
+        let is_likely_locked = known.is_none() && self.report.tally.locked.is_some();
+        let (known, mut work) = if is_likely_locked { self.analyse(cover) } else { (known, 0) };
         let is_of_no_interest = |verdict: &Verdict| match *verdict {
             Verdict::ComesApart { level } => level < goal.min_level,
             _ => self.report.tally.locked.is_some(),
         };
         if let Some(verdict) = known.filter(is_of_no_interest) {
-            self.record(verdict, 0, class);
-            return 0;
+            self.record(verdict, work, class);
+            return work;
         }
         let pieces = prepared.placements.hand_out(puzzle, prepared.placements.among(cover));
-        let (mut plan, mut work) = (None, 0);
+        let mut plan = None;
         if goal.disassemble {
             let (verdict, moves, analysis) = self.job.plan(self.disassembler, &pieces);
-            work = analysis;
-            match self.record(verdict, work, class) {
+            work += analysis;
+            match self.record(verdict, analysis, class) {
                 Verdict::ComesApart { level } if level >= goal.min_level => plan = Some(moves),
                 Verdict::Locked => {
                     self.report.tally.locked.get_or_insert(pieces);

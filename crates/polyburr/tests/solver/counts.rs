@@ -88,7 +88,7 @@ fn all_solutions_are_one_of_each_class_and_pass_the_verifier() {
         let expected = three(&totals.solutions.unwrap())[2];
         let (list, few) = (Solver::new(&puzzle).all(), Solver::new(&puzzle).limit(1 << 20));
         // With such short slices, a search for a few is planned anew, and goes through many spells.
-        for solver in [list, list.eager(), few, few.slice_work(300)] {
+        for solver in [list, list.eager(), few, few.slice_work(300).eager()] {
             let found = solver.threads(3).solve().unwrap().solutions;
             assert_eq!(
                 found.iter().filter(|solution| solution.plan().is_some()).count() as u128,
