@@ -3,8 +3,6 @@
 //! They do not depend on the place, so a large target costs next to nothing. For each offset there is the set of poses
 //! that have a cube there. What fits at an anchor is all that is in no set of a filled cell.
 
-use std::collections::BTreeMap;
-
 use super::problem::{Laid, Pose, Problem, Spot};
 use crate::cover::Bounds;
 use crate::{Control, Halt};
@@ -73,17 +71,23 @@ impl Board {
         let Problem { spots, orders, strides, copies, poses, must_slide, .. } = problem;
         let steps: Vec<isize> = strides.iter().flat_map(|&stride| [stride as isize, -(stride as isize)]).collect();
         let mut kinds: Vec<_> = copies.into_iter().map(|copies| (copies, 0)).collect();
-        let (mut users, mut halos, mut has_lone_cube) = (BTreeMap::new(), Vec::new(), false);
-        let (mut pacer, most_offsets) = (control.pacer(), memory / (poses.len() / 8 + 64));
+        let mut used = Bits::new(spots.len());
+        poses.iter().flat_map(|pose| &pose.offsets).for_each(|&offset| used.insert(offset));
+        let mut users = Vec::new();
+        for offset in used.members() {
+            if users.len() > memory / (poses.len() / 8 + 64) {
+                return Err(Halt::OutOfReach);
+            }
+            users.push((offset, Bits::new(poses.len())));
+        }
+        let (mut halos, mut has_lone_cube, mut pacer) = (Vec::new(), false, control.pacer());
         for (index, Pose { kind, offsets }) in poses.iter().enumerate() {
             kinds[*kind].1 = offsets.len();
             let mut halo = Vec::new();
             for &offset in offsets {
                 pacer.after(100)?;
-                users.entry(offset).or_insert_with(|| Bits::new(poses.len())).insert(index);
-                if users.len() > most_offsets {
-                    return Err(Halt::OutOfReach);
-                }
+                let at = users.partition_point(|user| user.0 < offset);
+                users[at].1.insert(index);
                 let (before, neighbours) = (halo.len(), steps.iter().map(|step| offset as isize + step));
                 halo.extend(neighbours.filter(|&cell| offsets.binary_search(&(cell as usize)).is_err()));
                 has_lone_cube |= halo.len() - before == steps.len();
@@ -93,7 +97,6 @@ impl Board {
         if poses.is_empty() || kinds.iter().any(|&(copies, cubes)| copies.min > 0 && cubes == 0) {
             return Err(Halt::OutOfReach);
         }
-        let users = Vec::from_iter(users);
         let margin = users[users.len() - 1].0 + strides.iter().sum::<usize>() + 1;
         let beyond = vec![Spot::Beyond; margin];
         let spots = [&beyond[..], &spots, &beyond].concat();

@@ -138,6 +138,9 @@ impl Solver<'_> {
         let waits_for_saves = self.long.save.is_some_and(|(every, _)| every.is_zero());
         let workers = self.post.map_or(control.threads(), |post| post.helpers);
         let mut scheduler = Scheduler::new(job.goal, start.frontier.tally.clone(), workers, waits_for_saves);
+        if job.prepared.cases() > 0 && self.wants_beam(job.goal, job.is_endless()) {
+            scheduler.push_task(Task::BeamTurn);
+        }
         for pending in start.frontier.pending.iter().filter(|_| self.engine != Engine::Sat) {
             match pending {
                 Pending::Subtree(subtree) => scheduler.push_task(Task::Subtree(subtree.clone())),
@@ -147,9 +150,6 @@ impl Solver<'_> {
         let may_help = self.engine == Engine::Auto && job.goal.is_in_rounds() && job.prepared.cases() > 0;
         if cfg!(feature = "sat") && (self.engine == Engine::Sat || may_help) {
             scheduler.push_task(Task::SatTurn);
-        }
-        if job.prepared.cases() > 0 && self.wants_beam(job.goal, job.is_endless()) {
-            scheduler.push_task(Task::BeamTurn);
         }
         Ok(scheduler)
     }

@@ -6,6 +6,7 @@
 use polyburr_engine::{Control, Halt};
 
 use super::job::{Goal, Job};
+use super::scheduler::TASKS_IN_ROUND;
 use super::task::{Report, Task};
 use super::worker::Worker;
 use crate::assemble::{Brief, Packer};
@@ -15,7 +16,7 @@ use crate::model::Puzzle;
 const MANY_PIECES: u64 = 16;
 /// A tray is roomy if one cell in so many can stay empty.
 const ROOMY: u64 = 10;
-/// A turn's work, in slices of depth-first search, of which a round has about 32.
+/// A turn's work, in slices of depth-first search, for every 32 of them in a round.
 const SLICES_PER_TURN: (u64, u64) = (2, 64);
 /// Between those, where that search is likely to get lost or there is room. The beam's strength is to choose among
 /// different pieces.
@@ -64,7 +65,9 @@ impl<'a> BeamSearch<'a> {
         let begin = || Packer::new(job.puzzle, job.goal.brief(2).ok_or(Halt::OutOfReach)?, self.control);
         let Ok(packer) = self.packer.get_or_insert_with(begin) else { return report };
         let (work, nodes) = (packer.beam.work(), packer.beam.nodes());
-        self.until = self.until.min(work) + self.turn_work;
+        // The first turn goes before all else, so it stays short.
+        let stretch = if work == 0 { 1 } else { job.prepared.cases().div_ceil(TASKS_IN_ROUND as u32) };
+        self.until = self.until.min(work) + self.turn_work * u64::from(stretch);
         let halt = loop {
             let packing = match packer.advance(self.until.saturating_sub(report.work), self.control) {
                 Ok(Some(packing)) => packing,

@@ -17,7 +17,7 @@ use crate::assemble::Placement;
 /// How many alternatives a paused task gives up to other workers.
 const FORKS_SHARED: usize = 6;
 /// The number of tasks that take turns, if there are not more to begin with.
-const TASKS_IN_ROUND: usize = 32;
+pub const TASKS_IN_ROUND: usize = 32;
 /// Once the selections that have not been handed on have so many pieces between them, work waits for that.
 const MOST_SET_PIECES: usize = 1 << 20;
 

@@ -111,7 +111,7 @@ fn required_cells_far_from_the_first_corner_get_their_pieces() {
 
 #[test]
 fn its_turns_are_the_same_on_any_threads() {
-    let puzzle = Puzzle::new(tray([12, 18, 1]), hexominoes()).unwrap();
+    let puzzle = Puzzle::new(tray([15, 15, 1]), hexominoes()).unwrap();
     // With so little memory, the try before the placements ends after a few solutions.
     let solver = Solver::new(&puzzle).disassemble(false).memory(10_000).work_limit(300_000_000);
     let needs_turns = |&limit: &u64| solver.limit(limit).threads(1).solve().unwrap().stats.placements > 0;
