@@ -34,14 +34,7 @@ impl Bits {
     }
 
     pub fn members(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(at, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| 64 * at + rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(bit)
-            })
-        })
+        crate::bits::ones(self.0.iter().copied())
     }
 }
 

@@ -63,8 +63,10 @@ impl FewPieces {
         context: &mut Context,
         bodies: &mut [Body],
     ) -> Result<Option<Parting>, Verdict> {
-        let sizes = bodies.iter().map(|body| context.request.shapes.profile(body.shape).size());
-        if sizes.fold(Offset::default(), |row, size| row + size).0.iter().any(|&length| length > LONGEST_ROW) {
+        let profiles = || bodies.iter().map(|body| context.request.shapes.profile(body.shape));
+        let row = profiles().fold(Offset::default(), |row, profile| row + profile.size());
+        // Glued pieces hold each other at any distance, so nothing bounds their span.
+        if row.0.iter().any(|&length| length > LONGEST_ROW) || profiles().filter(|it| it.is_glued).count() > 1 {
             return Ok(None);
         }
         // Clearing takes time in the capacity, so one large search must not slow all later ones.

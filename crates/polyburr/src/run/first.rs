@@ -1,4 +1,4 @@
-//! First solutions by beam search, before any placement is listed.
+//! First solutions by beam search, before any search is planned.
 //!
 //! A roomy puzzle has the most placements, and the least need of them. So the beam may do about as much work as it
 //! would take to list them and plan a search. If that is not enough, it goes on in [turns](crate::search::BeamSearch).

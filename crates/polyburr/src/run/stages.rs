@@ -188,8 +188,7 @@ impl Solver<'_> {
         let new_worker = || {
             let mut worker = Worker::new(job, slices);
             move |task: &Task| match task {
-                Task::Subtree(subtree) => worker.search(subtree, job.slice_work()),
-                Task::Scout(subtree) => worker.search(subtree, job.scout_work()),
+                Task::Subtree(subtree) | Task::Scout(subtree) => worker.search(subtree, job.work_of(task)),
                 Task::SatTurn => lock(sat).take_turn(&mut worker),
                 Task::BeamTurn => lock(beam).take_turn(&mut worker),
             }

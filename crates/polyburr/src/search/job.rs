@@ -3,6 +3,7 @@
 use polyburr_engine::sliding::Shared;
 use serde::{Deserialize, Serialize};
 
+use super::Task;
 use crate::assemble::Prepared;
 use crate::disassemble::Profiles;
 use crate::model::Puzzle;
@@ -31,7 +32,7 @@ pub struct Goal {
     pub most_undecided: Option<u64>,
     /// The classes of assemblies up to mirror, if they have been counted beforehand.
     pub classes: Option<u128>,
-    /// Whether it has had a brief plan, and so ends with its first [spell](super::spells).
+    /// Whether it ends with its first [spell](super::spells), to begin again with a better plan.
     pub is_trial: bool,
     /// For tests: the work of one slice.
     pub slice_work: Option<u64>,
@@ -72,6 +73,11 @@ impl<'a> Job<'a> {
         let by_nodes = (self.prepared.nodes * SLICE_WORK_PER_NODE) as u64;
         let work = by_nodes.max(BATCHES_PER_SLICE * self.prepared.cover.batch_work());
         self.with_descent(work.clamp(SLICE_WORK.0, SLICE_WORK.1))
+    }
+
+    /// That of one slice of a subtree.
+    pub fn work_of(&self, task: &Task) -> u64 {
+        if matches!(task, Task::Scout(_)) { self.scout_work() } else { self.slice_work() }
     }
 
     pub fn scout_work(&self) -> u64 {

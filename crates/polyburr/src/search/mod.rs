@@ -5,6 +5,7 @@
 //! So where the cuts fall, and in which order solutions come, is the same whoever does the slices and however fast.
 //! The [SAT engine](sat) and [`beam`] search take turns among the tasks.
 
+mod backlog;
 mod beam;
 mod job;
 mod sat;
@@ -13,7 +14,6 @@ mod spells;
 mod tally;
 mod task;
 mod visitor;
-mod waiting;
 mod worker;
 
 pub use beam::{BeamSearch, is_roomy, suits_a_beam};

@@ -2,8 +2,8 @@
 //!
 //! It takes turns between two ways, in *spells* that grow longer. In one, *scouts* take short slices of many subtrees
 //! in rounds, so that no barren one holds up the rest. In the other it goes through the tree in order, in long slices,
-//! as a count does. That wastes the least on pauses, and gets a third of the work, so a first solution never takes much
-//! over three times what a count would need to meet it.
+//! as a count does. That wastes the least on pauses, and gets a third of the depth-first work. So this search does about
+//! three times the work that it would take to meet its first solution in order, at most. Other engines' turns come on top.
 
 /// The work of the first spell, within which most puzzles are solved.
 const FIRST_SPELL: u64 = 100_000_000;

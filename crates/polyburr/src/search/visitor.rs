@@ -3,10 +3,10 @@
 use polyburr_engine::cover::Visited;
 use polyburr_engine::sliding::Verdict;
 
+use super::backlog::Backlog;
 use super::job::{Job, Wanted};
 use super::tally::SetTally;
 use super::task::{Found, Report};
-use super::waiting::Waiting;
 use crate::assemble::{Class, Classifier};
 use crate::disassemble::{Disassembler, body_of};
 
@@ -27,23 +27,23 @@ impl<'a, 'b> Visitor<'a, 'b> {
         Self { job, classifier: Classifier::new(job.prepared, case), disassembler, report }
     }
 
-    /// The assembly may be left `waiting`, and is then in the report only after `catch_up`.
-    pub fn visit(&mut self, cover: &[u32], waiting: &mut Waiting) -> Visited {
+    /// The assembly may be left in the backlog, and is then in the report only after `catch_up`.
+    pub fn visit(&mut self, cover: &[u32], backlog: &mut Backlog) -> Visited {
         let goal = &self.job.goal;
         let class = if goal.is_in_rounds() { Some(Class::ALONE) } else { self.classifier.class(cover) };
         let mut work = WORK_PER_ASSEMBLY + self.classifier.take_work();
         if let Some(class) = class.filter(|class| goal.wanted == Wanted::Counts || class.up_to_mirror > 0) {
-            work += waiting.add(self.job, (cover, class), &mut |cover, class, known| self.take(cover, class, known));
+            work += backlog.add(self.job, (cover, class), &mut |cover, class, known| self.take(cover, class, known));
         }
         let gives_up = goal.most_undecided.is_some_and(|most| self.report.tally.undecided >= most);
-        let is_enough =
-            self.report.is_cut_short || gives_up || goal.wanted == Wanted::Few(self.report.found.len() as u64);
+        let has_all = matches!(goal.wanted, Wanted::Few(most) if self.report.found.len() as u64 >= most);
+        let is_enough = self.report.is_cut_short || gives_up || has_all;
         Visited { work, is_enough }
     }
 
     /// Deals with all assemblies that wait. Returns the work, as do the methods below.
-    pub fn catch_up(&mut self, waiting: &mut Waiting) -> u64 {
-        waiting.release(self.job, &mut |cover, class, known| self.take(cover, class, known))
+    pub fn catch_up(&mut self, backlog: &mut Backlog) -> u64 {
+        backlog.release(self.job, &mut |cover, class, known| self.take(cover, class, known))
     }
 
     /// The verdict is `known` if a batch has given it.
@@ -92,12 +92,14 @@ impl<'a, 'b> Visitor<'a, 'b> {
 
     fn solve(&mut self, cover: &[u32], class: Class, known: Option<Verdict>) -> u64 {
         let Job { puzzle, prepared, goal, .. } = self.job;
-        // Where one assembly was locked, most are.
-        let is_likely_locked = known.is_none() && self.report.tally.locked.is_some();
-        let (known, mut work) = if is_likely_locked { self.analyse(cover) } else { (known, 0) };
+        // Where one assembly was locked or too easy, most are, and their moves are not wanted.
+        let tally = &self.report.tally;
+        let is_unlikely = known.is_none() && (tally.locked.is_some() || tally.highest_passed_over.is_some());
+        let (known, mut work) = if is_unlikely { self.analyse(cover) } else { (known, 0) };
         let is_of_no_interest = |verdict: &Verdict| match *verdict {
             Verdict::ComesApart { level } => level < goal.min_level,
-            _ => self.report.tally.locked.is_some(),
+            Verdict::Locked => self.report.tally.locked.is_some(),
+            Verdict::Undecided | Verdict::Interrupted => true,
         };
         if let Some(verdict) = known.filter(is_of_no_interest) {
             self.record(verdict, work, class);

@@ -4,10 +4,10 @@ use polyburr_engine::cover::{Visited, Walker};
 use polyburr_engine::sliding::Verdict;
 use polyburr_engine::{Control, Stopped};
 
+use super::backlog::Backlog;
 use super::job::Job;
 use super::task::{Found, Report, Subtree, Task};
 use super::visitor::Visitor;
-use super::waiting::Waiting;
 use crate::assemble::Placement;
 use crate::disassemble::{Disassembler, Means, body_of, plan_of};
 use crate::model::Plan;
@@ -18,7 +18,7 @@ pub struct Worker<'a> {
     pub control: &'a Control<'a>,
     walker: Walker<'a>,
     disassembler: Disassembler<'a>,
-    waiting: Waiting,
+    backlog: Backlog,
 }
 
 impl<'a> Worker<'a> {
@@ -26,16 +26,16 @@ impl<'a> Worker<'a> {
         let most_work = job.goal.most_work.unwrap_or(u64::MAX);
         let means = Means { memory: job.goal.memory, most_work, shared: &job.analyses, control };
         let disassembler = Disassembler::new(job.puzzle, &job.profiles, means);
-        Self { job, control, walker: job.prepared.cover.walker(), disassembler, waiting: Waiting::default() }
+        Self { job, control, walker: job.prepared.cover.walker(), disassembler, backlog: Backlog::default() }
     }
 
     /// Searches depth-first, for this much work.
     pub fn search(&mut self, Subtree { case, unit }: &Subtree, work: u64) -> Report {
         let (steps, mut report) = (self.job.prepared.steps(*case), Report::default());
         let mut visitor = Visitor::new(self.job, *case, &mut self.disassembler, &mut report);
-        let waiting = self.waiting.reset(self.job);
-        let slice = self.walker.search((steps, unit), work, self.control, &mut |cover| visitor.visit(cover, waiting));
-        let work = slice.work + visitor.catch_up(waiting);
+        let backlog = self.backlog.reset(self.job);
+        let slice = self.walker.search((steps, unit), work, self.control, &mut |cover| visitor.visit(cover, backlog));
+        let work = slice.work + visitor.catch_up(backlog);
         (report.tally.nodes, report.work) = (slice.nodes, work);
         report.rest = slice.rest.map(|unit| Task::Subtree(Subtree { case: *case, unit }));
         // A slice that paused for a stop did so at a place that depends on the clock.
@@ -45,7 +45,7 @@ impl<'a> Worker<'a> {
 
     /// Adds to the report what comes of a cover that another engine found.
     pub fn examine(&mut self, cover: &[u32], report: &mut Report) -> Visited {
-        Visitor::new(self.job, 0, &mut self.disassembler, report).visit(cover, self.waiting.reset(self.job))
+        Visitor::new(self.job, 0, &mut self.disassembler, report).visit(cover, &mut Backlog::default())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use polyburr::{Cell, Piece, Puzzle, Shape, Solver, Status, Vectors};
 
 use crate::random::cuboid;
-use crate::{brute_force, from_toml, random, three};
+use crate::{brute_force, built_in, from_toml, random, three};
 
 #[test]
 fn random_assemblies_have_the_level_that_brute_force_finds() {
@@ -57,6 +57,7 @@ fn full_batches_give_what_single_analyses_do() {
         let solver = Solver::new(&puzzle).disassemble(true);
         let outcome = |solver: Solver| {
             let (totals, hard) = (solver.count().unwrap(), solver.all().min_level(4).solve().unwrap().solutions);
+            assert_eq!(solver.limit(1 << 20).min_level(4).solve().unwrap().solutions.len(), hard.len());
             let mut hard: Vec<String> = hard.iter().map(|solution| format!("{solution:?}")).collect();
             hard.sort();
             (totals.assemblies, totals.solutions, totals.levels, hard)
@@ -64,6 +65,25 @@ fn full_batches_give_what_single_analyses_do() {
         let alone = outcome(solver.memory(1 << 20));
         assert!(three(&alone.0)[2] > 1500 && alone.2.len() > 3 && !alone.3.is_empty(), "{:?}", (&alone.0, &alone.2));
         assert!(outcome(solver) == alone && outcome(solver.vectors(Vectors::UpTo256).slice_work(200_000)) == alone);
+    }
+}
+
+#[test]
+fn pieces_in_place_may_lie_far_apart() {
+    let burr = built_in("piston");
+    let solution = Solver::new(&burr).solve().unwrap().solutions.remove(0);
+    for distance in [-260, -140, 20, 140, 260] {
+        let far = Shape::from_cells([[distance, 0, 0]]).unwrap();
+        let sticks = || solution.pieces().iter().map(|placed| placed.shape().clone());
+        let target =
+            Shape::from_cells(sticks().chain([far.clone()]).flat_map(|it| Vec::from_iter(it.cells()))).unwrap();
+        let mut pieces: Vec<Piece> = sticks().map(|shape| Piece::new("", shape)).collect();
+        pieces[0] = pieces[0].clone().in_place();
+        pieces.push(Piece::new("far", far).in_place());
+        let puzzle = Puzzle::new(target, pieces).unwrap();
+        let levels = Solver::new(&puzzle).disassemble(true).count().unwrap().levels;
+        let level = Solver::new(&puzzle).solve().unwrap().solutions[0].plan().unwrap().level();
+        assert!(level > 1 && levels == BTreeMap::from([(level, 1)]), "{distance}: {levels:?}, {level}");
     }
 }
 

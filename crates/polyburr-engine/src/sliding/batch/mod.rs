@@ -79,35 +79,39 @@ impl Batch {
     /// About the most that an analysis takes.
     pub const BYTES: usize = 8 << 20;
 
-    /// Empties the batch, and takes the places of this assembly. If it has too many or too few, nothing will fit.
-    pub fn begin(&mut self, assembly: &[SmallPiece]) {
-        (self.places, self.len) = ([0; _], 0);
-        self.pieces = if (2..=FEW).contains(&assembly.len()) { assembly.len() } else { 0 };
-        self.places[..self.pieces].iter_mut().zip(assembly).for_each(|(place, piece)| *place = piece.place);
+    /// Empties the batch, and takes the places of this assembly, whose pieces are `None` where they are not small. If
+    /// any is, or they are too many or too few, nothing will fit.
+    pub fn begin(&mut self, assembly: &[Option<SmallPiece>]) {
+        let suits = (2..=FEW).contains(&assembly.len()) && assembly.iter().all(Option::is_some);
+        (self.places, self.pieces, self.len) = ([0; _], if suits { assembly.len() } else { 0 }, 0);
+        for (place, piece) in self.places[..self.pieces].iter_mut().zip(assembly.iter().flatten()) {
+            *place = piece.place;
+        }
         self.cubes.resize(self.cubes.len().max(self.pieces), [Lanes::NONE; 64]);
     }
 
-    /// Adds the assembly, if it has one piece in each place and there is room.
+    pub fn is_full(&self) -> bool {
+        self.len == LANES
+    }
+
+    /// Writes the assembly in the next lane, and returns whether it has one piece in each place.
     #[inline]
-    pub fn push(&mut self, assembly: &[SmallPiece]) -> bool {
-        if assembly.len() != self.pieces || self.pieces == 0 || self.len == LANES {
-            return false;
-        }
+    pub fn seat(&mut self, assembly: &[Option<SmallPiece>]) -> bool {
         let mut taken = 0_u32;
         for piece in assembly {
+            let Some(piece) = piece else { return false };
             let alike = self.places.iter().rev().fold(0, |bits, &place| bits << 1 | u32::from(place == piece.place));
             let place = (alike & !taken).trailing_zeros();
             let Some(cubes) = self.cubes.get_mut(place as usize) else { return false };
             cast_slice_mut(cubes)[self.len] = piece.cubes;
             taken |= 1 << place;
         }
-        self.len += 1;
-        true
+        self.pieces > 0 && assembly.len() == self.pieces
     }
 
-    /// Keeps the places.
-    pub fn clear(&mut self) {
-        self.len = 0;
+    /// Keeps the assembly that was last seated.
+    pub fn keep(&mut self) {
+        self.len += 1;
     }
 
     /// Empties the batch. Returns each assembly's verdict, or `None` if that would take too long, and the work.

@@ -73,8 +73,7 @@ pub async fn drive(
         let begun = has_room.then(|| lock(supervisor.scheduler).begin()).flatten();
         match (begun, idlest) {
             (Some((ref task @ (Task::Subtree(ref subtree) | Task::Scout(ref subtree)), ticket)), Some(helper)) => {
-                let work = if matches!(task, Task::Scout(_)) { job.scout_work() } else { job.slice_work() };
-                post.send(Some(helper), &ToHelper::Slice(subtree.clone(), work));
+                post.send(Some(helper), &ToHelper::Slice(subtree.clone(), job.work_of(task)));
                 in_hand[helper].push_back(ticket);
             }
             (Some((task, ticket)), _) => {

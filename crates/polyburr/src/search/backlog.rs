@@ -16,8 +16,9 @@ const FIRST_ALONE: u32 = 48;
 /// With more placements, pieces seldom lie in the same places, and a table of them would be large.
 const MOST_PLACEMENTS: u32 = 1 << 18;
 
+/// Until it is `reset`, it lets nothing wait.
 #[derive(Default)]
-pub struct Waiting {
+pub struct Backlog {
     batch: Batch,
     covers: Lists,
     classes: Vec<Class>,
@@ -25,14 +26,14 @@ pub struct Waiting {
     is_open: bool,
     /// How many more in a row are to be analysed alone.
     alone: u32,
-    assembly: Vec<SmallPiece>,
+    assembly: Vec<Option<SmallPiece>>,
 }
 
-impl Waiting {
+impl Backlog {
     /// Begins a slice, which must not depend on those before.
     pub fn reset(&mut self, Job { puzzle, prepared, goal, .. }: &Job) -> &mut Self {
         let is_small = puzzle.least_pieces() <= Batch::PIECES as u64 && prepared.placements.len() <= MOST_PLACEMENTS;
-        let is_wanted = goal.disassemble && !goal.is_in_rounds() && goal.memory >= Batch::BYTES;
+        let is_wanted = goal.disassemble && goal.memory >= Batch::BYTES;
         self.is_open = is_small && is_wanted && !has_groups(puzzle);
         self.batch.begin(&[]);
         self
@@ -44,28 +45,22 @@ impl Waiting {
         if !self.is_open {
             return take(cover, class, None);
         }
-        let (pieces, mut work) = (job.profiles.small_pieces(), 0);
+        let pieces = job.profiles.small_pieces();
         self.assembly.clear();
-        for placement in job.prepared.placements.among(cover) {
-            let Some(piece) = pieces[placement.0 as usize] else {
-                self.assembly.clear();
-                break;
-            };
-            self.assembly.push(piece);
-        }
-        if !self.batch.push(&self.assembly) {
+        self.assembly.extend(job.prepared.placements.among(cover).map(|placement| pieces[placement.0 as usize]));
+        let mut work = if self.batch.is_full() { self.release(job, take) } else { 0 };
+        let mut fits = self.batch.seat(&self.assembly);
+        if !fits {
             work += self.release(job, take);
-            if !self.batch.push(&self.assembly) {
-                self.batch.begin(&self.assembly);
-                self.alone = if job.prepared.cover.tuning().is_eager { 0 } else { FIRST_ALONE };
-                self.alone += u32::from(!self.batch.push(&self.assembly));
-            }
+            self.batch.begin(&self.assembly);
+            self.alone = if job.prepared.cover.tuning().is_eager { 0 } else { FIRST_ALONE };
+            fits = self.batch.seat(&self.assembly);
         }
-        if self.alone > 0 || !self.is_open {
+        if !fits || !self.is_open || self.alone > 0 {
             self.alone = self.alone.saturating_sub(1);
-            self.batch.clear();
             return work + take(cover, class, None);
         }
+        self.batch.keep();
         self.covers.push(cover.iter().copied());
         self.classes.push(class);
         work
