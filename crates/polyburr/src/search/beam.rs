@@ -67,7 +67,8 @@ impl<'a> BeamSearch<'a> {
         let (work, nodes) = (packer.beam.work(), packer.beam.nodes());
         // The first turn goes before all else, so it stays short.
         let stretch = if work == 0 { 1 } else { job.prepared.cases().div_ceil(TASKS_IN_ROUND as u32) };
-        self.until = self.until.min(work) + self.turn_work * u64::from(stretch);
+        let turn_work = (self.turn_work * u64::from(stretch)).min(job.goal.most_work.unwrap_or(u64::MAX));
+        self.until = self.until.min(work) + turn_work;
         let halt = loop {
             let packing = match packer.advance(self.until.saturating_sub(report.work), self.control) {
                 Ok(Some(packing)) => packing,
