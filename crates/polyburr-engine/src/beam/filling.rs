@@ -4,6 +4,9 @@ use super::board::{Bits, Board};
 use super::problem::Spot;
 use super::score::{self, Score};
 
+/// Its size with 64-bit pointers. A constant, so that the search is the same on every platform.
+const OWN_BYTES: usize = 128;
+
 #[derive(Clone)]
 pub struct Filling {
     /// All but the free cells: pieces, holes, and what is not in the target.
@@ -59,7 +62,7 @@ impl Filling {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + 8 * self.filled.0.len() + 4 * self.used.len()
+        OWN_BYTES + 8 * self.filled.0.len() + 4 * self.used.len()
     }
 
     /// About the pieces that a packing will have.
