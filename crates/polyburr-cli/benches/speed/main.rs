@@ -4,6 +4,7 @@ mod analysis;
 mod census;
 mod engines;
 mod explaining;
+mod first;
 mod growth;
 mod measure;
 mod peers;
@@ -87,6 +88,9 @@ fn main() {
     }
     if is_wanted("census") {
         census::measure();
+    }
+    if is_wanted("first") {
+        first::measure();
     }
     if is_wanted("growth") {
         growth::measure();
