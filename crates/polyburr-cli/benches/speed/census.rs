@@ -12,11 +12,11 @@ pub fn file(name: &str) -> String {
 
 pub fn measure() {
     for name in ["census-notchable", "census-solid"] {
-        row(name, &["count", "--disassemble", &file(name)], || None);
+        row(name, &["count", "--disassemble", &file(name)]);
     }
     let parts = SAMPLE.map(|part| {
         let part = format!("--part={part}/{PARTS}");
-        row(&format!("census-all {part}"), &["count", "--disassemble", &file("census-all"), &part], || None)
+        row(&format!("census-all {part}"), &["count", "--disassemble", &file("census-all"), &part])
     });
     let hours = |seconds: f64| seconds * f64::from(PARTS) / SAMPLE.len() as f64 / 3600.0;
     let before: Option<f64> = parts.iter().map(|part| part.released_seconds).sum();

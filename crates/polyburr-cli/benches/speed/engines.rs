@@ -49,7 +49,7 @@ fn row(title: &str, puzzle: &str, command: &[&str], engine: &str) {
 fn compare_on(title: &str, input: &str, command: &[&str], engine: &str) {
     let cells = ["depth-first", engine, "auto"].map(|engine| {
         let args = [command, &[input, "--json", "--stats", "--threads=1", TIME_LIMIT, "--engine", engine]].concat();
-        let run = Measure::best(env!("CARGO_BIN_EXE_polyburr"), &args, None);
+        let run = Measure::mean(env!("CARGO_BIN_EXE_polyburr"), &args);
         assert_ne!(run.exit_code, 2, "{args:?}");
         let seconds = match () {
             () if run.output.contains("\"complete\":false") || run.output.contains("\"stopped\"") => "stopped".into(),

@@ -39,7 +39,7 @@ pub fn time_repairs() {
 }
 
 fn row(title: &str, args: &[&str]) {
-    let run = Measure::best(env!("CARGO_BIN_EXE_polyburr"), &[&["explain", "--json"], args].concat(), None);
+    let run = Measure::mean(env!("CARGO_BIN_EXE_polyburr"), &[&["explain", "--json"], args].concat());
     let result: serde_json::Value = serde_json::from_str(&run.output).unwrap();
     println!("explain {title:44}{:>8.3} s{:>5} repairs", run.seconds, result["repairs"].as_array().unwrap().len());
 }

@@ -6,6 +6,9 @@ use polyburr::{Cell, Shape};
 
 use crate::row;
 
+/// For the released program, which never ends on some of these.
+const TIME_LIMIT: &str = "--time-limit=10";
+
 /// Each shape with its copies.
 type Pieces = [(Shape, usize)];
 
@@ -74,5 +77,5 @@ fn on(title: &str, target: &str, pieces: &Pieces, command: &str) {
     }
     let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
     std::fs::write(file.path(), puzzle).unwrap();
-    row(title, &[command, file.path().to_str().unwrap()], || None);
+    row(title, &[command, file.path().to_str().unwrap(), TIME_LIMIT]);
 }

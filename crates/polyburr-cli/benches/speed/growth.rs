@@ -43,5 +43,5 @@ fn rattle(width: usize) -> String {
 fn on(puzzle: &str, title: &str, command: &[&str]) {
     let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
     std::fs::write(file.path(), puzzle).unwrap();
-    row(title, &[command, &[file.path().to_str().unwrap()]].concat(), || None);
+    row(title, &[command, &[file.path().to_str().unwrap()]].concat());
 }

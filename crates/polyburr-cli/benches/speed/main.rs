@@ -19,7 +19,7 @@ use polyburr::{Vectors, catalogue};
 
 use measure::Measure;
 use peers::{Peer, Peers};
-use row::row;
+use row::{row, row_with_peer};
 
 const PACKINGS: [(&str, Peer); 6] = [
     ("tetris-cube", Peer::Busche),
@@ -55,7 +55,7 @@ fn main() {
     let is_wanted =
         |name: &str| options.filters.is_empty() || options.filters.iter().any(|filter| name.contains(filter));
     println!(
-        "Vectors: {}. Seconds on the clock, the best of several runs where they are short.\n",
+        "Vectors: {}. Seconds on the clock, the mean of several runs where they are short.\n",
         Vectors::Best.name()
     );
     if let Some(released) = &options.released {
@@ -65,26 +65,27 @@ fn main() {
 
     let mut nodes = 0;
     for (name, peer) in PACKINGS.into_iter().filter(|(name, _)| is_wanted(name)) {
-        nodes += row(name, &["count", name], || options.peers.count(peer, name)).nodes;
+        nodes += row_with_peer(name, &["count", name], &format!("{peer:?}"), &|| options.peers.count(peer, name)).nodes;
     }
     if is_wanted("solve soma") {
-        nodes += row("solve soma", &["solve", "soma"], || None).nodes;
+        nodes += row("solve soma", &["solve", "soma"]).nodes;
     }
     let is_burr = |name: &&str| catalogue::get(name).unwrap().puzzle(0).unwrap().burr_length().is_some();
     for name in catalogue::names().filter(is_burr) {
         let title = format!("{name} (levels)");
         if is_wanted(&title) {
-            nodes += row(&title, &["count", "--disassemble", name], || None).nodes;
+            nodes += row(&title, &["count", "--disassemble", name]).nodes;
         }
     }
     for design in &options.designs {
         let title = design.file_stem().unwrap().to_string_lossy();
-        row(&title, &["count", "--disassemble", design.to_str().unwrap()], || options.peers.analyse(design));
+        let args = ["count", "--disassemble", design.to_str().unwrap()];
+        row_with_peer(&title, &args, "BurrTools", &|| options.peers.analyse(design));
     }
     for design in &options.hard_designs {
         let (title, file) = (design.file_stem().unwrap().to_string_lossy(), design.to_str().unwrap());
-        row(&title, &["count", "--disassemble", file], || None);
-        row(&format!("solve {title}"), &["solve", file], || None);
+        row(&title, &["count", "--disassemble", file]);
+        row(&format!("solve {title}"), &["solve", file]);
     }
     if is_wanted("census") {
         census::measure();

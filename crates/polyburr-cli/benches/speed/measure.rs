@@ -15,15 +15,36 @@ pub struct Measure {
     pub exit_code: i32,
 }
 
+/// One run of a program, or `None` if its binary was not given.
+pub type Trial<'a> = &'a dyn Fn() -> Option<Measure>;
+
+/// A program is run until it has had this long, or this many runs.
+const ENOUGH_SECONDS: f64 = 5.0;
+const ENOUGH_RUNS: usize = 20;
+
 impl Measure {
-    /// The quickest of as many runs as begin within two seconds, up to twenty.
-    pub fn best(program: impl AsRef<OsStr>, args: &[&str], input: Option<&Path>) -> Self {
-        let start = Instant::now();
-        let runs = (0..20).take_while(|&run| run == 0 || start.elapsed().as_secs() < 2);
-        runs.map(|_| Self::once(program.as_ref(), args, input)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+    pub fn mean(program: impl AsRef<OsStr>, args: &[&str]) -> Self {
+        let [mean] = Self::means([&|| Some(Self::once(&program, args, None))]);
+        mean.unwrap()
     }
 
-    fn once(program: &OsStr, args: &[&str], input: Option<&Path>) -> Self {
+    /// The programs take turns, since a shared machine's speed drifts. The best of many short runs would flatter them
+    /// beside a single long one, and the mean does not.
+    pub fn means<const N: usize>(trials: [Trial; N]) -> [Option<Self>; N] {
+        let total = |runs: &[Self]| runs.iter().map(|run| run.seconds).sum::<f64>();
+        let mut all_runs = trials.map(|_| Vec::new());
+        for _ in 0..ENOUGH_RUNS {
+            for (trial, runs) in trials.iter().zip(&mut all_runs).filter(|(_, runs)| total(runs) < ENOUGH_SECONDS) {
+                runs.extend(trial());
+            }
+        }
+        all_runs.map(|mut runs| {
+            let seconds = total(&runs) / runs.len() as f64;
+            runs.pop().map(|last| Self { seconds, ..last })
+        })
+    }
+
+    pub fn once(program: impl AsRef<OsStr>, args: &[&str], input: Option<&Path>) -> Self {
         let output = tempfile::NamedTempFile::new().unwrap();
         let mut command = Command::new(program);
         command.args(args).stdout(output.reopen().unwrap()).stderr(Stdio::null());

@@ -8,7 +8,7 @@ use polyburr::{Cell, Puzzle, catalogue};
 
 use crate::Measure;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Peer {
     Busche,
     Ssxcc,
@@ -33,7 +33,7 @@ pub struct Peers {
 
 impl Peers {
     /// Times the peer on a built-in puzzle, if its binary was given.
-    pub fn count(&self, peer: Peer, name: &str) -> Option<(&'static str, Measure)> {
+    pub fn count(&self, peer: Peer, name: &str) -> Option<Measure> {
         let puzzle = catalogue::get(name).unwrap().puzzle(0).unwrap();
         let file = tempfile::NamedTempFile::new().unwrap();
         let input = |text: String| std::fs::write(file.path(), text).map(|()| file.path()).unwrap();
@@ -41,17 +41,15 @@ impl Peers {
             Peer::Busche => {
                 let args =
                     ["-q", "-i", "-r", "-R", "-F", "-m8", "-e6", "-b4", "--", input(for_busche(&puzzle)).to_str()?];
-                ("polycube", Measure::best(self.busche.as_ref()?, &args, None))
+                Measure::once(self.busche.as_ref()?, &args, None)
             }
-            Peer::Ssxcc => ("SSXCC", Measure::best(self.ssxcc.as_ref()?, &[], Some(input(for_knuth(&puzzle))))),
-            Peer::Sugyan => {
-                ("sugyan", Measure::best(self.sugyan.as_ref()?, &["-q", "-u", "-s", "optimized-small"], None))
-            }
+            Peer::Ssxcc => Measure::once(self.ssxcc.as_ref()?, &[], Some(input(for_knuth(&puzzle)))),
+            Peer::Sugyan => Measure::once(self.sugyan.as_ref()?, &["-q", "-u", "-s", "optimized-small"], None),
         })
     }
 
-    pub fn analyse(&self, design: &Path) -> Option<(&'static str, Measure)> {
-        Some(("BurrTools", Measure::best(self.burrtools.as_ref()?, &["-q", "-r", "-d", design.to_str()?], None)))
+    pub fn analyse(&self, design: &Path) -> Option<Measure> {
+        Some(Measure::once(self.burrtools.as_ref()?, &["-q", "-r", "-d", design.to_str()?], None))
     }
 }
 

@@ -8,7 +8,7 @@ pub fn row(title: &str, input: &str) {
     let cells = ["txt", "svg", "png", "html"].map(|extension| {
         let path = folder.path().join("steps").with_extension(extension);
         let args = ["solve", input, "--threads", "1", "--out", path.to_str().unwrap()];
-        let seconds = Measure::best(env!("CARGO_BIN_EXE_polyburr"), &args, None).seconds;
+        let seconds = Measure::mean(env!("CARGO_BIN_EXE_polyburr"), &args).seconds;
         format!("{extension} {seconds:.3} s {:>4} kB", path.metadata().unwrap().len() / 1000)
     });
     println!("{title:34}{}", cells.join("   "));
