@@ -2,7 +2,6 @@
 
 use crate::{Measure, census};
 
-const TIME_LIMIT: &str = "--time-limit=6";
 const DOMINO: &str = "xx";
 const BENT: &str = "xx\nx.";
 const TEE: &str = "xxx\n.x.";
@@ -48,7 +47,9 @@ fn row(title: &str, puzzle: &str, command: &[&str], engine: &str) {
 
 fn compare_on(title: &str, input: &str, command: &[&str], engine: &str) {
     let cells = ["depth-first", engine, "auto"].map(|engine| {
-        let args = [command, &[input, "--json", "--stats", "--threads=1", TIME_LIMIT, "--engine", engine]].concat();
+        // Most rows are far beyond depth-first search.
+        let limit = if engine == "depth-first" { "--time-limit=6" } else { "--time-limit=20" };
+        let args = [command, &[input, "--json", "--stats", "--threads=1", limit, "--engine", engine]].concat();
         let run = Measure::mean(env!("CARGO_BIN_EXE_polyburr"), &args);
         assert_ne!(run.exit_code, 2, "{args:?}");
         let seconds = match () {

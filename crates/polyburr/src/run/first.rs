@@ -62,13 +62,13 @@ impl Solver<'_> {
         self.reporting(control, progress, |control| {
             let means = Means { memory: goal.memory, most_work, shared, control };
             let (mut given, mut outlines, mut cubes_given, mut spent) = (Vec::new(), HashSet::new(), 0, 0_u64);
-            let budget = if self.engine == Engine::Beam { most_work } else { preparing_work(self.puzzle) };
-            let mut until = budget;
+            let mut until = if self.engine == Engine::Beam { most_work } else { preparing_work(self.puzzle) };
             while cubes_given < MOST_CUBES_GIVEN
                 && let Ok(Some(packing)) = packer.advance(until.min(most_work).saturating_sub(spent), control)
                 && !control.is_stopped()
             {
                 let cubes: u64 = packing.iter().map(|(_, shape)| shape.len() as u64).sum();
+                let spent_before = spent;
                 spent += WORK_PER_CUBE_FOUND * cubes;
                 if self.limit != Some(1) && !outlines.insert(outline(self.puzzle, &packing)) {
                     continue;
@@ -88,8 +88,9 @@ impl Solver<'_> {
                 }
                 given.push(packing);
                 cubes_given += cubes;
-                // The next may take a wider pass, which can cost a few times as much as all before it.
-                until = budget.saturating_add(spent + 8 * packer.beam.work());
+                // Any engine would have had to hand it out. It earns no more than that: the last few solutions of a
+                // small puzzle can take the beam a hundred times as long as the whole search.
+                until = until.saturating_add(spent - spent_before);
             }
             Continue(given)
         })

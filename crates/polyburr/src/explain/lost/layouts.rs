@@ -11,7 +11,7 @@ use crate::explain::Change;
 use crate::explain::checker::RepairChecker;
 use crate::model::burr::Stick;
 use crate::model::{Cell, Cube, Isometry, Puzzle, Shape, Solution, limits, ordered_by_key};
-use crate::run::Status;
+use crate::run::{Engine, Status};
 
 /// From so many cells on, a hole has thousands of shapes.
 const LARGE_HOLE: u64 = 8;
@@ -28,7 +28,9 @@ pub fn search_if_few(puzzle: &Puzzle, checker: &mut RepairChecker) -> ControlFlo
     let is_small = puzzle.target().len() as u64 - puzzle.volume().0 < LARGE_HOLE;
     let (most, nodes) = if is_small { FEW.0 } else { FEW.1 };
     let mut holes = HoleShapes::new(puzzle, &[], checker.control);
-    let solver = checker.quiet_solver(&roomy).disassemble(false).limit(most).for_nodes(nodes);
+    // It is of use only if it comes to the end, which no other engine hastens.
+    let solver =
+        checker.quiet_solver(&roomy).engine(Engine::DepthFirst).disassemble(false).limit(most).for_nodes(nodes);
     let mut are_few = true;
     let mut look = |others| {
         holes.look_at(&others);
