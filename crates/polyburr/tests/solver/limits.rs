@@ -42,8 +42,11 @@ fn a_stopped_count_keeps_what_it_found_and_estimates_the_rest() {
     let puzzle = Puzzle::new(Shape::cuboid(5, 5, 4).unwrap(), vec![domino]).unwrap();
     let (stop, share) = (AtomicBool::new(false), Mutex::new(None));
     let stop_once_it_has_some = |progress: &Progress| {
-        *share.lock().unwrap() = progress.share_done;
-        stop.store(progress.assemblies > 0 && progress.share_done.is_some(), Ordering::Relaxed);
+        // On a busy machine another report can follow the stop, and that has no estimate.
+        if progress.assemblies > 0 && progress.share_done.is_some() {
+            *share.lock().unwrap() = progress.share_done;
+            stop.store(true, Ordering::Relaxed);
+        }
     };
     let totals = Solver::new(&puzzle)
         .engine(Engine::DepthFirst)
