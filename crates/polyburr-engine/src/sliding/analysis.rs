@@ -133,10 +133,10 @@ impl<const W: usize> Analysis<W> {
 }
 
 /// Decides which side of a move is held: the one with the heaviest piece, or else the larger.
-struct Sides<'a, const W: usize> {
-    part: Set<W>,
-    weights: &'a [i64],
-    request: &'a Request<'a>,
+pub struct Sides<'a, const W: usize> {
+    pub part: Set<W>,
+    pub weights: &'a [i64],
+    pub request: &'a Request<'a>,
 }
 
 impl<const W: usize> Sides<'_, W> {
@@ -149,7 +149,7 @@ impl<const W: usize> Sides<'_, W> {
     }
 
     /// The move as a person would make it, and the pieces that it moves.
-    fn lighter_moves(&self, side: Set<W>, shift: Offset, separates: bool) -> (Set<W>, Move) {
+    pub fn lighter_moves(&self, side: Set<W>, shift: Offset, separates: bool) -> (Set<W>, Move) {
         let (side, shift) = if self.stays(side) { (self.part - side, -shift) } else { (side, shift) };
         let distance = (!separates).then_some(shift.0.iter().sum::<i32>().unsigned_abs());
         (side, Move { pieces: side.collect(), direction: Offset(shift.0.map(i32::signum)), distance })

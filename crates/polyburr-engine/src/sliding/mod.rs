@@ -5,7 +5,8 @@
 //! move, as the sets that are closed under "is blocked by". A breadth-first `search` over the relative positions gives
 //! the fewest moves to a separation.
 //!
-//! Many small assemblies that differ only in their notches are taken apart together, in a [`Batch`].
+//! Many small assemblies that differ only in their notches are taken apart together, in a [`Batch`]. An
+//! [`Explorer`] does not stop at the first way out, and tells of every move.
 //!
 //! The first separation found is never a mistake. Moves can be undone, and they stay possible when
 //! other pieces are taken away, so the parts of an assembly that comes apart come apart too.
@@ -14,6 +15,7 @@ mod analysis;
 mod batch;
 mod contacts;
 mod expand;
+mod explore;
 mod few;
 mod gaps;
 mod geometry;
@@ -29,6 +31,7 @@ use fearless_simd::Level;
 
 pub use batch::{Batch, SmallPiece};
 pub use contacts::least_memory;
+pub use explore::{Explorer, MOST_EXPLORED, Map};
 pub use geometry::{Direction, Offset};
 pub use profile::Profile;
 

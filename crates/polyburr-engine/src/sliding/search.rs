@@ -70,7 +70,7 @@ impl<const W: usize> BreadthFirst<W> {
         })?;
         self.members.move_to(contacts, &self.states, state);
         contacts.update(&mut context.gaps, part, context.request.control)?;
-        Ok(Way { slides: self.way_to(state), leaving, direction })
+        Ok(Way { slides: way_to(&self.states, part, state), leaving, direction })
     }
 
     fn explore(&mut self, context: &mut Context, contacts: &mut Contacts<W>) -> Result<Separation<W>, Verdict> {
@@ -130,23 +130,24 @@ impl<const W: usize> BreadthFirst<W> {
         }
         Ok(None)
     }
+}
 
-    fn way_to(&self, mut state: usize) -> Vec<Slide<W>> {
-        let mut slides = Vec::new();
-        while state > 0 {
-            let parent = self.states.parent(state);
-            let mut slide = Slide { pieces: Set::EMPTY, shift: Offset::default() };
-            let shifts = self.states.offsets(state).zip(self.states.offsets(parent)).map(|(to, from)| to - from);
-            for (piece, shift) in self.members.part.zip(shifts).filter(|&(_, shift)| shift != Offset::default()) {
-                slide = Slide { pieces: slide.pieces | Set::only(piece), shift };
-            }
-            slides.push(slide);
-            state = parent;
+/// The slides from the first state of a part to another.
+pub fn way_to<const W: usize>(states: &States, part: Set<W>, mut state: usize) -> Vec<Slide<W>> {
+    let mut slides = Vec::new();
+    while state > 0 {
+        let parent = states.parent(state);
+        let mut slide = Slide { pieces: Set::EMPTY, shift: Offset::default() };
+        let shifts = states.offsets(state).zip(states.offsets(parent)).map(|(to, from)| to - from);
+        for (piece, shift) in part.zip(shifts).filter(|&(_, shift)| shift != Offset::default()) {
+            slide = Slide { pieces: slide.pieces | Set::only(piece), shift };
         }
-        debug_assert!(slides.iter().all(|slide| slide.shift.0.iter().filter(|&&along| along != 0).count() == 1));
-        slides.reverse();
-        slides
+        slides.push(slide);
+        state = parent;
     }
+    debug_assert!(slides.iter().all(|slide| slide.shift.0.iter().filter(|&&along| along != 0).count() == 1));
+    slides.reverse();
+    slides
 }
 
 /// Counts a search among the long ones while it lives.

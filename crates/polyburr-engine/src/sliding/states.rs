@@ -95,6 +95,15 @@ impl States {
         if self.has(state) { Ok(()) } else { self.push(&state.numbers, state.sum, state.parent) }
     }
 
+    /// As `add`, and gives its number.
+    pub fn number(&mut self, state: &NewState) -> Result<usize, Verdict> {
+        let known = self.index.find(hash(state.sum), |&known| self.get(known as usize) == state.numbers);
+        match known {
+            Some(&known) => Ok(known as usize),
+            None => self.push(&state.numbers, state.sum, state.parent).map(|()| self.len() - 1),
+        }
+    }
+
     pub fn add_all(&mut self, other: &Self) -> Result<(), Verdict> {
         for (state, (&sum, &parent)) in other.sums.iter().zip(&other.parents).enumerate() {
             if !self.holds(other.get(state), sum) {
