@@ -11,6 +11,7 @@ mod bits;
 pub mod breadth;
 mod control;
 pub mod cover;
+pub mod design;
 mod lanes;
 mod lists;
 pub mod parallel;
