@@ -249,7 +249,16 @@ fn counts_saved_in_version_1_still_end_rightly() {
     let part = folder.ok(&format!("{count} --part 1/2 --checkpoint holes.checkpoint"));
     assert!(part.notes.contains("Going on from"));
     folder.write("holes-1.json", part.out);
-    assert_eq!(folder.ok("merge holes-1.json holes-2.json --json").out, folder.ok(count).out);
+    // That release noted no lowest levels, so the rows that it had a share in have none, and cannot be ranked.
+    let (merged, whole) = (folder.ok("merge holes-1.json holes-2.json --json").out, folder.ok(count).out);
+    assert_eq!(merged.lines().count(), whole.lines().count());
+    for (row, mut expected) in merged.lines().map(parse).zip(whole.lines().map(parse)) {
+        if row.get("lowest_level").is_none() {
+            expected.as_object_mut().unwrap().remove("lowest_level");
+        }
+        assert_eq!(row, expected);
+    }
+    assert!(folder.run("merge holes-1.json holes-2.json --top 1").notes.contains("noted no lowest levels"));
 }
 
 #[test]

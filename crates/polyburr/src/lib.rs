@@ -25,6 +25,8 @@
 //! - A [`Solver`] counts it, giving [`Totals`], or solves it, giving an [`Answer`] with [`Solution`]s.
 //!   Where there is none, [`Solver::explain`] says why, and what to change.
 //!   [`Settings`] hold its settings by value.
+//! - A [`Designer`] invents puzzles to a [`Brief`]. [`Solver::improve`] finds small changes to a design, and
+//!   [`Solver::moves`] explores how an assembly can move.
 //! - A [`Workspace`] answers for very many small puzzles, in microseconds each.
 //! - A long count can be saved in a [`Checkpoint`], or done in [`Part`]s that a [`Merge`] adds up.
 //! - [`Text`] writes these for a person, and [`AnswerWriter`] as JSON.
@@ -38,10 +40,12 @@
 
 mod assemble;
 pub mod catalogue;
+mod design;
 mod disassemble;
 mod explain;
 mod export;
 mod format;
+mod improve;
 mod model;
 mod render;
 mod report;
@@ -52,14 +56,16 @@ mod workbench;
 mod workspace;
 
 pub use assemble::{Argument, Colouring, Inspection, Obstacle, PieceFacts};
+pub use design::{Brief, Design, Designer};
 pub use explain::{Change, Explanation, Repair, Slip};
 pub use export::Exporter;
 pub use format::{Format, Written};
+pub use improve::{Aim, Improvement, Leeway, Review};
 pub use model::burr::Stick;
 pub use model::document::Known;
 pub use model::{
     Cell, Count, Counts, Diagnostic, Document, ErrorKind, Move, Piece, Place, Placed, Plan, Position, Puzzle, Rotation,
-    Shape, Solution, Stage,
+    Shape, ShapeLibrary, Solution, Stage,
 };
 // For tests and measurements, and no promise.
 #[doc(hidden)]
@@ -73,7 +79,8 @@ pub use report::answer::{AnswerWriter, Replay};
 pub use report::merge::Merge;
 pub use report::sets::SetTable;
 pub use run::{
-    Answer, Checkpoint, Engine, Estimate, Guess, Part, Progress, Settings, Solver, Sort, Stats, Status, Totals,
+    Answer, Checkpoint, Engine, Estimate, Guess, Mobility, Part, Progress, Settings, Solver, Sort, Stats, Status,
+    Totals,
 };
 pub use verify::Fault;
 #[doc(hidden)]

@@ -1,7 +1,26 @@
 // Generated from the library's types. Do not edit: run `UPDATE_TYPES=1 cargo test -p polyburr --lib typescript`.
 import type { Cell } from "../viewer/scene";
 
+export type AimName = "unique" | "level" | "unlock";
+
 export type Axis = "x" | "y" | "z";
+
+/**
+ * As a [`Brief`].
+ */
+export type BriefRequest = {
+/**
+ * As typed. Empty for the target of the open puzzle.
+ */
+target: string, pieces: number,
+/**
+ * Null is one for a solid target that can hide it, and else as for a brief.
+ */
+holes: number | null, level: number | null, solutions: number, sizes: [number | null, number | null],
+/**
+ * Pieces of the open puzzle.
+ */
+kept: Array<number>, boards: boolean, notchable: boolean, millable: boolean, printable: boolean, seed: number, };
 
 export type Call = { "call": "view" }
   | { "call": "catalogue" }
@@ -10,6 +29,8 @@ export type Call = { "call": "view" }
   | { "call": "share" }
   | { "call": "losses", format: FileFormat, }
   | { "call": "scene", search: number, solution: number, takeApart: boolean, }
+  | { "call": "position", at: Whereabouts, held: Array<number>, }
+  | { "call": "map", at: Whereabouts, }
   | { "call": "open", name: string, }
   | { "call": "new", target: string,
 /**
@@ -163,6 +184,16 @@ export type LikenessView = {
  */
 name: string, text: string, };
 
+export type MapView = {
+/**
+ * For each position, how far each piece has slid from the first position, with the first piece held still.
+ */
+offsets: Array<Array<Cell>>,
+/**
+ * For each, the fewest moves from the first.
+ */
+depths: Array<number>, exits: Array<number>, links: Array<[number, number]>, isWhole: boolean, };
+
 export type PieceView = {
 /**
  * As typed, and as the steps will have it.
@@ -207,6 +238,17 @@ line: number, column: number | null, text: string,
  */
 parts: [string, string, string], };
 
+export type PositionView = {
+/**
+ * For each piece of the part, and then for the held ones together: the ways that it can be pushed, each with all
+ * the pieces that then move.
+ */
+pushes: Array<Array<SlideView>>, held: Array<SlideView>,
+/**
+ * The fewest moves up to the next separation, that included. Null if there is none, or none was found in time.
+ */
+way: Array<SlideView> | null, isLocked: boolean, };
+
 /**
  * Enough of a document to know it by.
  */
@@ -219,6 +261,16 @@ name: string, title: string, designer: string, burr: boolean, target: Array<Cell
  * The colour and the cubes of the first few.
  */
 pieces: Array<[string, Array<Cell>]>, };
+
+export type Proposal = { text: string, level: string | null, moves: number | null,
+/**
+ * A new design, as the text of a puzzle file.
+ */
+document: string | null,
+/**
+ * An improvement's changes to single pieces.
+ */
+changes: Array<RepairOffer>, };
 
 /**
  * How far a carving of one cell goes beyond that cell.
@@ -256,9 +308,9 @@ export type RepairsFound = "all" | "first" | "partial";
 export type SearchEvent = { "event": "started", search: number, }
   | { "event": "progress", text: string, share: number | null, }
   | { "event": "solution", level: string | null, moves: number | null, }
-  | { "event": "repair" } & RepairOffer | { "event": "ended" } & Ending;
+  | { "event": "repair" } & RepairOffer | { "event": "proposal" } & Proposal | { "event": "ended" } & Ending;
 
-export type SearchGoal = "one" | "all" | "count" | "explain";
+export type SearchGoal = "one" | "all" | "count" | "explain" | "design" | "improve";
 
 export type SearchRequest = { goal: SearchGoal, disassemble: boolean,
 /**
@@ -272,7 +324,11 @@ piece?: number, limit?: number,
 /**
  * Only for one solution: the assembly that is wanted, as the index and the cells of each piece.
  */
-assembly?: Array<[number, Array<Cell>]>, };
+assembly?: Array<[number, Array<Cell>]>,
+/**
+ * Only for designs, and only for improvements.
+ */
+brief?: BriefRequest, wish?: WishRequest, };
 
 /**
  * Any request may say which view the user made it in. It is refused if the document has changed since.
@@ -297,6 +353,15 @@ document: string, problem: number,
  * What that has no room for.
  */
 losses: Array<string>, };
+
+/**
+ * Some pieces can go this way.
+ */
+export type SlideView = { pieces: Array<number>, direction: Cell,
+/**
+ * How far. Null if they come free.
+ */
+distance: number | null, };
 
 export type SolutionChoice = { search: number, solution: number, takeApart: boolean, };
 
@@ -340,3 +405,14 @@ draft: string | null, remarks: Array<string>, name: string, designer: string, no
  * The shapes of the document that the problem does not use, by index and name.
  */
 spareShapes: Array<[number, string]>, colours: Array<string>, allowed: Array<[number, number]>, maxHoles: number | null, tally: CubeTotal, };
+
+/**
+ * Where the pieces of one part lie.
+ */
+export type Whereabouts = { search: number, solution: number,
+/**
+ * Each piece, as an index into the solution's, with how far it has slid.
+ */
+part: Array<[number, Cell]>, };
+
+export type WishRequest = { aim: AimName, seams: boolean, };

@@ -32,7 +32,7 @@ pub use colouring::{Argument, Colouring, Proofs, find_periodic};
 pub use grid::Grid;
 pub use inspection::{Inspection, PieceFacts};
 pub use obstacle::{Obstacle, Volumes, misplaced};
-pub use packer::{Brief, Packer, Packing};
+pub use packer::{Packer, Packing, PackingGoal};
 pub use placements::{Placement, Placements};
 pub use plan::SearchPlan;
 pub use prepared::{Prepared, Unsearchable, checked_placements};

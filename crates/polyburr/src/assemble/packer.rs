@@ -17,7 +17,7 @@ pub type Packing = Vec<(usize, Shape)>;
 
 /// How the beam is to search.
 #[derive(Clone, Copy)]
-pub struct Brief {
+pub struct PackingGoal {
     pub must_come_apart: bool,
     pub memory: usize,
     pub seed: u64,
@@ -47,7 +47,7 @@ struct Turned {
 
 impl<'a> Packer<'a> {
     /// Out of reach for alternatives, for huge pieces, and for what plainly has no assembly.
-    pub fn new(puzzle: &'a Puzzle, brief: Brief, control: &Control) -> Result<Self, Halt> {
+    pub fn new(puzzle: &'a Puzzle, goal: PackingGoal, control: &Control) -> Result<Self, Halt> {
         let kinds = puzzle.kinds();
         if kinds.iter().any(|kind| kind.is_alternative)
             || kinds.iter().filter(|kind| !kind.placed).map(|kind| kind.shape.len()).sum::<usize>() > MOST_CUBES
@@ -65,8 +65,8 @@ impl<'a> Packer<'a> {
                 layout.add_poses(index, &kind.shape);
             }
         }
-        let problem = layout.problem(brief.must_come_apart);
-        Ok(Self { beam: Beam::new(problem, brief.memory.min(MOST_BYTES), brief.seed, control)?, layout })
+        let problem = layout.problem(goal.must_come_apart);
+        Ok(Self { beam: Beam::new(problem, goal.memory.min(MOST_BYTES), goal.seed, control)?, layout })
     }
 
     /// As [`Beam::advance`]. The pieces are in the order of their kinds.

@@ -4,6 +4,7 @@
 //! puzzle, with their weights and [`groups`].
 
 mod groups;
+mod subassembly;
 
 use std::sync::OnceLock;
 
@@ -13,6 +14,7 @@ use polyburr_engine::sliding::{self, Body, Offset, Outcome, Profile, Request, Sh
 use crate::assemble::{Placement, Placements};
 use crate::model::{Cell, Move, Piece, Plan, Puzzle, Shape};
 use groups::KindGroups;
+pub use subassembly::{Subassembly, as_far_as_it_goes};
 
 /// What an analysis may use.
 #[derive(Clone, Copy)]
@@ -83,9 +85,7 @@ impl<'a> Disassembler<'a> {
             self.kinds.push(kind);
             self.bodies.push(body);
         }
-        // What is already in place stays there.
-        let weight = |piece: &Piece| if piece.placed { i64::MAX / 2 } else { 0 } + i64::from(piece.weight);
-        let weigh = |pieces: &[usize]| pieces.iter().map(|&piece| weight(&self.puzzle.pieces()[piece])).collect();
+        let weigh = |pieces: &[usize]| pieces.iter().map(|&piece| weight_of(&self.puzzle.pieces()[piece])).collect();
         let weights: Option<Vec<i64>> = pieces.map(weigh);
         let groups = KindGroups { kinds: self.puzzle.kinds(), of_piece: &self.kinds };
         let Means { memory, most_work, shared, control } = self.means;
@@ -121,7 +121,14 @@ pub fn profile_of(shape: &Shape, is_in_start: bool) -> (Profile, Offset) {
 }
 
 pub fn plan_of(moves: Vec<sliding::Move>) -> Plan {
-    let convert =
-        |sliding::Move { pieces, direction, distance }| Move { pieces, direction: direction.0.into(), distance };
-    Plan::new(moves.into_iter().map(convert).collect())
+    Plan::new(moves.into_iter().map(move_of).collect())
+}
+
+pub fn move_of(sliding::Move { pieces, direction, distance }: sliding::Move) -> Move {
+    Move { pieces, direction: direction.0.into(), distance }
+}
+
+/// What is already in place stays there.
+fn weight_of(piece: &Piece) -> i64 {
+    i64::from(piece.placed) * (i64::MAX / 2) + i64::from(piece.weight)
 }

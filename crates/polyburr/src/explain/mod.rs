@@ -109,6 +109,8 @@ pub enum Slip {
     MoveCube,
     /// This number, which differs from the stick's by a slip of the finger.
     BurrNumber(u32),
+    /// Several cubes more, less or elsewhere. Only an [`Improvement`](crate::Improvement) has this.
+    SeveralCubes,
 }
 
 impl Solver<'_> {
@@ -224,11 +226,20 @@ impl Change {
     /// `None` if no puzzle is left.
     fn apply(&self, puzzle: &Puzzle) -> Option<Puzzle> {
         let mut pieces = puzzle.pieces().to_vec();
-        let take_one = |piece: &mut Piece| (piece.min, piece.max) = (piece.min.saturating_sub(1), piece.max - 1);
         match self {
             Self::Reshape { piece, shape, .. } if puzzle.mistyped.is_some_and(|(mistyped, _)| mistyped == *piece) => {
                 pieces[*piece] = Piece::new(pieces[*piece].name.clone(), shape.clone());
             }
+            Self::Length { length } => return puzzle.with_burr_length(*length),
+            _ => self.apply_to_pieces(&mut pieces),
+        }
+        puzzle.with_parts(puzzle.target().clone(), pieces).ok()
+    }
+
+    /// The indices of the pieces stay, so that more changes can follow.
+    pub(crate) fn apply_to_pieces(&self, pieces: &mut Vec<Piece>) {
+        let take_one = |piece: &mut Piece| (piece.min, piece.max) = (piece.min.saturating_sub(1), piece.max - 1);
+        match self {
             Self::Reshape { piece, all_copies: true, shape, .. } => pieces[*piece].shape = shape.clone(),
             Self::Reshape { piece, shape, .. } => {
                 take_one(&mut pieces[*piece]);
@@ -237,9 +248,8 @@ impl Change {
             Self::AddPiece { shape } => pieces.push(Piece::new("missing", shape.clone())),
             Self::RemovePiece { piece } => take_one(&mut pieces[*piece]),
             Self::Copies { piece, copies } => (pieces[*piece].min, pieces[*piece].max) = (*copies, *copies),
-            Self::Length { length } => return puzzle.with_burr_length(*length),
+            Self::Length { .. } => {}
             Self::TakeOut { pieces: freed } => freed.iter().for_each(|&piece| pieces[piece].placed = false),
         }
-        puzzle.with_parts(puzzle.target().clone(), pieces).ok()
     }
 }

@@ -5,11 +5,13 @@ use std::str::FromStr;
 use super::drawing;
 use super::text::{Source, counted, quoted};
 use crate::model::document::Geometry;
+use crate::model::stock::Stock;
 use crate::model::{Diagnostic, Document, Shape, burr};
 
-const HINT: &str = "a target is a box such as 3x3x3 or 6x10, a burr such as burr6, or a drawing";
+const HINT: &str = "a target is a box such as 3x3x3 or 6x10, a burr such as burr6, boards6 or eighteen8, or a drawing";
 
-/// Reads a target: a box (`3x3x3`, `6x10`), a six-piece burr by its stick length (`burr6`), or a drawing.
+/// Reads a target: a box (`3x3x3`, `6x10`), a drawing, or a burr by the length of its pieces: `burr6` for six sticks,
+/// `boards6` for six boards, `eighteen8` for 18 sticks.
 impl FromStr for Shape {
     type Err = Diagnostic;
 
@@ -50,11 +52,17 @@ pub fn read(source: Source, text: &str) -> Result<Geometry, Diagnostic> {
 
 /// The box or the burr, if the text names one.
 pub fn named(text: &str) -> Option<Result<Shape, Diagnostic>> {
-    match text.split_at_checked(4) {
-        Some((word, "")) if word.eq_ignore_ascii_case("burr") => Some(Shape::burr_target(burr::DEFAULT_LENGTH)),
-        Some((word, length)) if word.eq_ignore_ascii_case("burr") => number(length).map(Shape::burr_target),
-        _ => cuboid(text),
-    }
+    let (word, length) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
+    let stock = match word.to_ascii_lowercase().as_str() {
+        "burr" if length.is_empty() => return Some(Shape::burr_target(burr::DEFAULT_LENGTH)),
+        "burr" => Stock::SixSticks,
+        // Without a space, so that a line such as "boards 6" in a list of pieces is not taken for a target.
+        _ if !word.is_empty() && length.starts_with(char::is_whitespace) => return None,
+        "boards" => Stock::SixBoards,
+        "eighteen" => Stock::EighteenSticks,
+        _ => return cuboid(text),
+    };
+    number(length).map(|length| stock.target(length))
 }
 
 pub fn cuboid(text: &str) -> Option<Result<Shape, Diagnostic>> {
@@ -80,6 +88,8 @@ mod tests {
         assert_eq!("2x3x4".parse(), Shape::cuboid(2, 3, 4));
         assert_eq!(" 6 X 10".parse(), Shape::cuboid(6, 10, 1));
         assert_eq!("Burr8".parse(), Shape::burr_target(8));
+        assert_eq!("boards6".parse(), Shape::burr_target(6));
+        assert_eq!("eighteen8".parse::<Shape>().unwrap().len(), 352);
         assert_eq!("xx  x.".parse(), Shape::from_cells([[0, 0, 0], [1, 0, 0], [0, 0, 1]]));
     }
 
@@ -90,6 +100,7 @@ mod tests {
             ("3x3x3x3", "is not a target"),
             ("3x0x3", "no cells"),
             ("", "no cells"),
+            ("eighteen4", "at least 6"),
             ("burr7", "cannot be 7"),
             ("99999999999x2x2", "too large"),
         ] {

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::stock::Stock;
 use super::{Cell, Cube, Diagnostic, Isometry, Piece, Puzzle, Shape};
 
 pub const DEFAULT_LENGTH: u32 = 6;
@@ -73,14 +74,7 @@ impl Shape {
     /// # Errors
     /// If the length is not one that a burr can have.
     pub fn burr_target(length: u32) -> Result<Self, Diagnostic> {
-        check_length(length)?;
-        let side = length as i32;
-        let near_middle = |at: i32, half_width: i32| (-half_width..half_width).contains(&(at - side / 2));
-        let pairs_at = |cell: Cell| {
-            (0..3).filter(|k| near_middle(cell[(k + 1) % 3], 1) && near_middle(cell[(k + 2) % 3], 2)).count()
-        };
-        let cells = (Cell::ONE * side).box_cells().filter(|&cell| pairs_at(cell) > 0);
-        Ok(Self::new(cells.map(Cube::from)).with_optional(|cell| pairs_at(cell) > 1))
+        Stock::SixSticks.target(length)
     }
 }
 

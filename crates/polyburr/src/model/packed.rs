@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Cube, Diagnostic, Group, Move, Piece, Plan, Puzzle, Rgb, Shape, Solution};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PackedPuzzle {
     target: Vec<Cube>,
     pieces: Vec<PackedPiece>,
@@ -14,7 +14,7 @@ pub struct PackedPuzzle {
     max_holes: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct PackedPiece {
     name: String,
     mark: Option<String>,

@@ -1,5 +1,7 @@
 //! How an assembly comes apart: a list of moves.
 
+use itertools::Itertools;
+
 use super::Cell;
 
 /// A slide of some pieces along one axis.
@@ -81,8 +83,23 @@ impl Plan {
         })
     }
 
+    /// The parts that an assembly of so many pieces ends in, in the order in which they come loose.
+    pub(crate) fn parts_left(&self, pieces: usize) -> Vec<Vec<usize>> {
+        let mut parts = vec![Vec::from_iter(0..pieces)];
+        for next in self.moves.iter().filter(|next| next.separates()) {
+            let at = parts.iter().position(|part| part.contains(&next.pieces[0])).expect("each piece is in a part");
+            let (leaving, staying) = parts.remove(at).into_iter().partition(|&piece| next.moves(piece));
+            parts.extend([leaving, staying]);
+        }
+        parts
+    }
+
     /// The level in its long form, such as `98.2.4.2`.
     pub(crate) fn long_level(&self, pieces: usize) -> String {
+        self.long_level_numbers(pieces).iter().join(".")
+    }
+
+    pub(crate) fn long_level_numbers(&self, pieces: usize) -> Vec<u32> {
         // The separations come in pre-order, so those of a part are a run of this list.
         let mut separations: Vec<(u32, Vec<usize>)> = Vec::new();
         let mut moves = 0;
@@ -96,9 +113,8 @@ impl Plan {
             let within = |(_, part): &&(u32, Vec<usize>)| separations[at].1.binary_search(&part[0]).is_ok();
             at == 0 || separations[at..].iter().take_while(within).any(|&(moves, _)| moves > 1)
         };
-        let shown: Vec<String> =
-            (0..separations.len()).filter(|&at| is_shown(at)).map(|at| separations[at].0.to_string()).collect();
-        if shown.is_empty() { "0".to_owned() } else { shown.join(".") }
+        let shown: Vec<u32> = (0..separations.len()).filter(|&at| is_shown(at)).map(|at| separations[at].0).collect();
+        if shown.is_empty() { vec![0] } else { shown }
     }
 }
 

@@ -236,6 +236,11 @@ impl Shape {
         Isometry::rotations().map(|rotation| self.turned(rotation)).min().unwrap_or_default()
     }
 
+    /// Those that map it onto itself, with its colours and optional cells. It must lie at the origin.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Isometry> {
+        Isometry::all().filter(|&isometry| self.turned(isometry) == *self)
+    }
+
     /// Whether no rotation gives the mirror image.
     pub fn is_chiral(&self) -> bool {
         self.canonical() != self.turned(Isometry::MIRROR).canonical()

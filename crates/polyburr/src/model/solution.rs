@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cell, Piece, Plan, Puzzle, Shape, Stage};
+use super::{Cell, Isometry, Piece, Plan, Puzzle, Shape, Stage};
 
 /// One piece in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +77,23 @@ impl Solution {
     /// Where the pieces lie before each move of the plan. There are none without a plan.
     pub fn stages(&self) -> impl Iterator<Item = Stage<'_>> {
         self.plan.iter().flat_map(|plan| plan.stages(self.pieces.len()))
+    }
+
+    /// Whether the puzzle has the pieces for its image under a symmetry of the target.
+    pub(crate) fn has_image(&self, puzzle: &Puzzle, symmetry: Isometry) -> bool {
+        let (mut used, last) = (vec![0; puzzle.kinds().len()], puzzle.target().size() - Cell::ONE);
+        for placed in &self.pieces {
+            let image = placed.shape.mapped(|cell| symmetry.apply_in_box(cell, last));
+            let (is_placed, canonical) = (puzzle.pieces()[placed.piece].placed, image.canonical());
+            let shape = if is_placed { &image } else { &canonical };
+            let is_it = |at: &usize| {
+                let kind = &puzzle.kinds()[*at];
+                kind.placed == is_placed && kind.shape == *shape && used[*at] < kind.max
+            };
+            let Some(kind) = (0..used.len()).find(is_it) else { return false };
+            used[kind] += 1;
+        }
+        puzzle.kinds().iter().zip(used).all(|(kind, used)| used >= kind.min)
     }
 
     /// The level in its long form, such as `98.2.4.2`, if there is a plan.

@@ -49,6 +49,8 @@ pub struct StatsJson {
 struct EndingJson {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    locked: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     highest_level: Option<u32>,
     #[serde(flatten)]
     remarks: Remarks,
@@ -60,7 +62,7 @@ struct AnswerJson {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SolutionJson {
+pub struct SolutionJson {
     pieces: Vec<PieceJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<String>,
@@ -78,7 +80,7 @@ struct PieceJson {
 }
 
 #[derive(Serialize, Deserialize)]
-struct MoveJson {
+pub struct MoveJson {
     pieces: Vec<usize>,
     direction: Cell,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,10 +138,10 @@ impl<W: Write> AnswerWriter<W> {
     /// If writing fails.
     pub fn finish(mut self, answer: &Answer, stats: bool) -> io::Result<()> {
         answer.solutions.iter().try_for_each(|solution| self.push(solution))?;
-        let status = status_name(answer.status);
+        let (status, locked) = (status_name(answer.status), answer.lists_locked.then_some(true));
         let highest_level = if let Status::BelowMinLevel { highest } = answer.status { Some(highest) } else { None };
         let remarks = Remarks::new(answer.undecided, answer.obstacle.as_ref(), stats.then_some(answer.stats));
-        let ending = json(&EndingJson { status, highest_level, remarks });
+        let ending = json(&EndingJson { status, locked, highest_level, remarks });
         writeln!(self.out, "{}],{}", if self.is_begun { "\n" } else { Self::OPENING }, &ending[1..])?;
         self.out.flush()
     }
@@ -189,6 +191,7 @@ pub fn status_name(status: Status) -> &'static str {
         Status::NoAssembly => "no-assembly",
         Status::Locked => "locked",
         Status::BelowMinLevel { .. } => "below-min-level",
+        Status::NoneLocked => "none-locked",
         Status::Undecided => "undecided",
         Status::Stopped => "stopped",
     }
@@ -228,14 +231,15 @@ impl From<&Solution> for SolutionJson {
             piece: Some(placed.piece()),
             cells: placed.cells().collect(),
         });
-        let move_json = |next: &Move| MoveJson {
-            pieces: next.pieces.clone(),
-            direction: next.direction,
-            distance: next.distance,
-            separates: next.separates(),
-        };
-        let moves = solution.plan().map(|plan| plan.moves().iter().map(move_json).collect());
+        let moves = solution.plan().map(|plan| plan.moves().iter().map(MoveJson::from).collect());
         Self { pieces: pieces.collect(), level: solution.long_level(), moves }
+    }
+}
+
+impl From<&Move> for MoveJson {
+    fn from(next: &Move) -> Self {
+        let Move { pieces, direction, distance } = next.clone();
+        Self { pieces, direction, distance, separates: next.separates() }
     }
 }
 

@@ -17,7 +17,8 @@ use crate::search::{Frontier, Pending, Subtree, Sums, Tally};
 use polyburr_engine::cover::{Step, Unit};
 
 const HEADING: &str = "polyburr checkpoint ";
-const VERSION: u32 = 1;
+/// Version 2 differs only in the log of a count by set with solutions, so all else is still written as version 1.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct CheckpointJson {
@@ -79,6 +80,7 @@ impl Checkpoint {
     /// The bytes of a checkpoint file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Self { subject, options, plan, sharing, memory, frontier, given, elapsed, bookmark } = self.clone();
+        let version = if subject.search == SearchKind::CountBySet && subject.disassemble { VERSION } else { 1 };
         let body = json(&CheckpointJson {
             search: subject.search,
             disassemble: subject.disassemble,
@@ -98,7 +100,7 @@ impl Checkpoint {
             expected_nodes: plan.nodes,
             pending: frontier.pending.into_iter().map(PendingJson::from).collect(),
         });
-        format!("{HEADING}{VERSION}\n{body}\nsha256 {}\n", checksum(body.as_bytes())).into_bytes()
+        format!("{HEADING}{version}\n{body}\nsha256 {}\n", checksum(body.as_bytes())).into_bytes()
     }
 
     /// Reads a checkpoint file.
@@ -115,9 +117,9 @@ impl Checkpoint {
         let heading = lines.next().ok_or_else(|| refusal("the file is empty, and not a checkpoint"))?;
         let version = heading.strip_prefix(HEADING).ok_or_else(|| refusal("the file is not a checkpoint"))?;
         match version.parse::<u32>() {
-            Ok(VERSION) => {}
+            Ok(1..=VERSION) => {}
             Ok(later) if later > VERSION => {
-                let message = format!("the checkpoint is of version {later}, and this release reads version {VERSION}");
+                let message = format!("the checkpoint is of version {later}, and this release reads up to {VERSION}");
                 return Err(Diagnostic::unsupported(message).with_hint("use a later release"));
             }
             _ => return Err(damaged("it has no version")),

@@ -24,7 +24,7 @@ impl Explanation {
     }
 }
 
-fn change(puzzle: &Puzzle, change: &Change) -> Value {
+pub fn change(puzzle: &Puzzle, change: &Change) -> Value {
     let with_shape = |mut value: Value, shape: &Shape| {
         value["cells"] = json!(change.cells(puzzle, shape).collect::<Vec<_>>());
         if let Some(stick) = puzzle.burr_length().and_then(|_| Stick::of(shape)) {
@@ -40,6 +40,7 @@ fn change(puzzle: &Puzzle, change: &Change) -> Value {
                 Slip::RemoveCube => "remove-cube",
                 Slip::MoveCube => "move-cube",
                 Slip::BurrNumber(_) => "burr-number",
+                Slip::SeveralCubes => "several-cubes",
             };
             with_shape(json!({ "kind": kind, "piece": piece, "all_copies": all_copies }), shape)
         }

@@ -10,11 +10,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::answer::StatsJson;
-use super::sets::{RowJson, SetTable};
+use super::sets::SetTable;
 use crate::model::Diagnostic;
 use crate::run::long::Share;
 use crate::run::{Engine, Part, Stats, Totals};
-use crate::search::{Sums, Tally};
+use crate::search::{Levels, SetTally, Sums, Tally};
 
 /// No search gets this far in one part, and the sum of all parts stays in range.
 const MOST_ASSEMBLIES: u128 = u128::MAX / Part::MOST as u128;
@@ -45,6 +45,7 @@ struct ResultJson {
     pieces: Option<Vec<String>>,
     #[serde(default)]
     indices: Vec<u32>,
+    lowest_level: Option<u32>,
     highest_level: Option<u32>,
     #[serde(default)]
     levels: BTreeMap<u32, u64>,
@@ -88,14 +89,18 @@ impl Merge {
                 true => Diagnostic::new(format!("cannot read {origin}: {error}")),
                 false => malformed(&error.to_string()),
             })?;
-            let ResultJson { assemblies, solutions, undecided, highest_level, .. } = result;
+            let ResultJson { assemblies, solutions, undecided, lowest_level, highest_level, .. } = result;
             if !result.is_in_range() || in_rows.fixed > MOST_ASSEMBLIES {
                 return Err(malformed("it has counts that no search can give"));
             }
             if let Some(pieces) = result.pieces {
                 in_rows.add(assemblies);
-                let row = RowJson { pieces, indices: result.indices, assemblies, solutions, highest_level, undecided };
-                self.table.add_row(row).map_err(|error| Diagnostic::new(error.to_string()))?;
+                let (solutions, undecided) = (solutions.unwrap_or_default(), undecided.unwrap_or(0));
+                let tally =
+                    SetTally { assemblies, solutions, levels: Levels::new(lowest_level, highest_level), undecided };
+                self.table
+                    .add_named(&result.indices, pieces, tally)
+                    .map_err(|error| Diagnostic::new(error.to_string()))?;
                 continue;
             }
             let part = result.part.take().ok_or_else(|| malformed("it was counted without --part"))?;

@@ -3,9 +3,12 @@
 
 pub mod answer;
 mod checkpoint;
+mod design;
 mod dlx;
 mod estimate;
 mod explanation;
 mod logic;
 pub mod merge;
+mod mobility;
+mod ranking;
 pub mod sets;

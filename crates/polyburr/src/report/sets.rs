@@ -10,7 +10,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use grenad::{ChunkCreator, MergeFunction, SortAlgorithm, Sorter};
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::format::text::one_line;
 use crate::model::Puzzle;
@@ -23,22 +23,45 @@ const MOST_SCRATCH_FILES: usize = 100;
 /// The counts of each selection of pieces, in the order in which the pieces were entered.
 pub struct SetTable {
     /// The key is the index of each piece, in bytes that sort as the numbers do.
-    sorter: Sorter<Adding, Scratch>,
+    sorter: Option<Sorter<Adding, Scratch>>,
+    /// The rows that a [ranking](super::ranking) has left, once it has emptied the sorter.
+    pub(super) ranked: Option<Vec<Row>>,
     names: HashMap<u32, String>,
-    has_solutions: bool,
+    pub(super) has_solutions: bool,
+    pub(super) only_unique: bool,
+    pub(super) shows_easiest: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct RowJson<Name> {
-    pub pieces: Vec<Name>,
+pub struct Row {
     pub indices: Vec<u32>,
-    pub assemblies: Sums,
+    pub tally: SetTally,
+    pub easiest: Option<Easiest>,
+}
+
+/// The easiest solution of a set.
+#[derive(Serialize)]
+pub struct Easiest {
+    pub level: String,
+    pub moves: usize,
+    #[serde(skip)]
+    pub rank: Vec<i64>,
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    pieces: Vec<&'a str>,
+    indices: &'a [u32],
+    assemblies: Sums,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub solutions: Option<Sums>,
+    solutions: Option<Sums>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub highest_level: Option<u32>,
+    lowest_level: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub undecided: Option<u64>,
+    highest_level: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undecided: Option<u64>,
+    #[serde(flatten)]
+    easiest: Option<&'a Easiest>,
 }
 
 impl SetTable {
@@ -76,33 +99,50 @@ impl SetTable {
     pub(super) fn new(scratch: fn() -> io::Result<File>) -> Self {
         let mut builder = Sorter::builder(Adding).chunk_creator(Scratch(scratch));
         builder.dump_threshold(MEMORY).max_nb_chunks(MOST_SCRATCH_FILES).sort_algorithm(SortAlgorithm::Unstable);
-        Self { sorter: builder.build(), names: HashMap::new(), has_solutions: false }
+        Self {
+            sorter: Some(builder.build()),
+            ranked: None,
+            names: HashMap::new(),
+            has_solutions: false,
+            only_unique: false,
+            shows_easiest: false,
+        }
     }
 
     pub(super) fn showing_solutions(self, has_solutions: bool) -> Self {
         Self { has_solutions, ..self }
     }
 
-    pub(super) fn add_row(&mut self, row: RowJson<String>) -> io::Result<()> {
-        let RowJson { pieces, indices, assemblies, solutions, highest_level, undecided } = row;
-        indices.iter().zip(pieces).for_each(|(&index, name)| _ = self.names.entry(index).or_insert(name));
-        let (solutions, undecided) = (solutions.unwrap_or_default(), undecided.unwrap_or(0));
-        self.add(&indices, SetTally { assemblies, solutions, highest_level, undecided })
+    pub(super) fn add_named(&mut self, indices: &[u32], names: Vec<String>, tally: SetTally) -> io::Result<()> {
+        indices.iter().zip(names).for_each(|(&index, name)| _ = self.names.entry(index).or_insert(name));
+        self.add(indices, tally)
     }
 
     fn add(&mut self, indices: &[u32], tally: SetTally) -> io::Result<()> {
         let key: Vec<u8> = indices.iter().flat_map(|index| index.to_be_bytes()).collect();
-        self.sorter.insert(key, postcard::to_slice(&tally, &mut [0; 160]).map_err(io::Error::other)?).map_err(to_io)
+        let sorter = self.sorter.as_mut().expect("rows are added before they are read");
+        sorter.insert(key, postcard::to_slice(&tally, &mut [0; 160]).map_err(io::Error::other)?).map_err(to_io)
     }
 
     /// Writes a line of JSON for each row.
     ///
     /// # Errors
     /// If writing or a scratch file fails.
-    pub fn write_json(self, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        self.for_each_row(|row| {
-            serde_json::to_writer(&mut out, &row)?;
+    pub fn write_json(mut self, out: impl Write) -> io::Result<()> {
+        let (mut out, has_solutions) = (BufWriter::new(out), self.has_solutions);
+        self.for_each_row(|names, row| {
+            let SetTally { assemblies, solutions, levels, undecided } = row.tally;
+            let json = RowJson {
+                pieces: row.names(names),
+                indices: &row.indices,
+                assemblies,
+                solutions: has_solutions.then_some(solutions),
+                lowest_level: levels.lowest(),
+                highest_level: levels.highest(),
+                undecided: (undecided > 0).then_some(undecided),
+                easiest: row.easiest.as_ref(),
+            };
+            serde_json::to_writer(&mut out, &json)?;
             out.write_all(b"\n")
         })?;
         out.flush()
@@ -112,39 +152,71 @@ impl SetTable {
     ///
     /// # Errors
     /// If writing or a scratch file fails.
-    pub fn write_csv(self, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
+    pub fn write_csv(mut self, out: impl Write) -> io::Result<()> {
+        let (mut out, has_solutions) = (BufWriter::new(out), self.has_solutions);
         let three = |name| ["fixed", "up_to_rotation", "up_to_mirror"].map(|key| format!("{name}_{key}")).join(",");
-        let more = format!(",{},highest_level,undecided", three("solutions"));
-        writeln!(out, "pieces,{}{},indices", three("assemblies"), if self.has_solutions { &more } else { "" })?;
-        self.for_each_row(|row| {
-            write!(out, "{}", text_cell(&row.pieces.join(" + ")))?;
-            for Sums { fixed, up_to_rotation, up_to_mirror } in [row.assemblies].into_iter().chain(row.solutions) {
+        write!(out, "pieces,{}", three("assemblies"))?;
+        // New columns go at the end, where they move no other.
+        match has_solutions {
+            true => write!(out, ",{},highest_level,undecided,indices,lowest_level", three("solutions"))?,
+            false => write!(out, ",indices")?,
+        }
+        let has_easiest = self.shows_easiest;
+        writeln!(out, "{}", if has_easiest { ",level,moves" } else { "" })?;
+        self.for_each_row(|names, row| {
+            let SetTally { assemblies, solutions, levels, undecided } = row.tally;
+            write!(out, "{}", text_cell(&row.names(names).join(" + ")))?;
+            for Sums { fixed, up_to_rotation, up_to_mirror } in
+                [assemblies].into_iter().chain(has_solutions.then_some(solutions))
+            {
                 write!(out, ",{fixed},{up_to_rotation},{up_to_mirror}")?;
             }
-            if row.solutions.is_some() {
-                write!(out, ",{},{}", row.highest_level.iter().format(""), row.undecided.unwrap_or(0))?;
+            let (indices, [lowest, highest]) = (
+                row.indices.iter().format(" "),
+                [levels.lowest(), levels.highest()].map(|it| it.into_iter().format("")),
+            );
+            match has_solutions {
+                true => write!(out, ",{highest},{undecided},{indices},{lowest}")?,
+                false => write!(out, ",{indices}")?,
             }
-            writeln!(out, ",{}", row.indices.iter().format(" "))
+            match &row.easiest {
+                Some(Easiest { level, moves, .. }) => writeln!(out, ",\"{level}\",{moves}"),
+                None => writeln!(out, "{}", if has_easiest { ",," } else { "" }),
+            }
         })?;
         out.flush()
     }
 
-    fn for_each_row(self, mut write: impl FnMut(RowJson<&str>) -> io::Result<()>) -> io::Result<()> {
-        let mut rows = self.sorter.into_stream_merger_iter().map_err(to_io)?;
+    /// Takes the rows out, and shows each with the names of the pieces.
+    pub(super) fn for_each_row(
+        &mut self,
+        mut visit: impl FnMut(&HashMap<u32, String>, Row) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let is_wanted =
+            |tally: &SetTally| !self.only_unique || (tally.solutions.up_to_mirror, tally.undecided) == (1, 0);
+        if let Some(rows) = self.ranked.take() {
+            return rows.into_iter().filter(|row| is_wanted(&row.tally)).try_for_each(|row| visit(&self.names, row));
+        }
+        let Some(sorter) = self.sorter.take() else { return Ok(()) };
+        let mut rows = sorter.into_stream_merger_iter().map_err(to_io)?;
         while let Some((key, value)) = rows.next().map_err(to_io)? {
-            let indices: Vec<u32> = key.as_chunks().0.iter().map(|&bytes| u32::from_be_bytes(bytes)).collect();
             let tally: SetTally = postcard::from_bytes(value).map_err(io::Error::other)?;
-            write(RowJson {
-                pieces: indices.iter().map(|index| self.names.get(index).map_or("", String::as_str)).collect(),
-                indices,
-                assemblies: tally.assemblies,
-                solutions: self.has_solutions.then_some(tally.solutions),
-                highest_level: tally.highest_level,
-                undecided: Some(tally.undecided).filter(|&undecided| undecided > 0),
-            })?;
+            if is_wanted(&tally) {
+                let indices = key.as_chunks().0.iter().map(|&bytes| u32::from_be_bytes(bytes)).collect();
+                visit(&self.names, Row { indices, tally, easiest: None })?;
+            }
         }
         Ok(())
+    }
+}
+
+impl Row {
+    pub fn lowest_level(&self) -> Option<u32> {
+        self.tally.levels.lowest()
+    }
+
+    fn names<'a>(&self, names: &'a HashMap<u32, String>) -> Vec<&'a str> {
+        self.indices.iter().map(|index| names.get(index).map_or("", String::as_str)).collect()
     }
 }
 

@@ -32,7 +32,7 @@ impl Solver<'_> {
     /// Whether beam search has a part in the search.
     pub(super) fn wants_beam(&self, goal: Goal, is_endless: bool) -> bool {
         let is_chosen = self.engine == Engine::Auto && (is_endless || suits_a_beam(self.puzzle));
-        (is_chosen || self.engine == Engine::Beam) && goal.brief(0).is_some() && !self.long.is_set()
+        (is_chosen || self.engine == Engine::Beam) && goal.for_packer(0).is_some() && !self.long.is_set()
     }
 
     /// On a large and tight board, a proof is far quicker than for the beam to fail.
@@ -48,8 +48,8 @@ impl Solver<'_> {
         control: &Control,
         give: SolutionSink,
     ) -> ControlFlow<Stats, Vec<Packing>> {
-        let brief = goal.brief(1).filter(|_| self.wants_beam(goal, false) && !self.is_ruled_out(control));
-        let Some(mut packer) = brief.and_then(|brief| Packer::new(self.puzzle, brief, control).ok()) else {
+        let packing = goal.for_packer(1).filter(|_| self.wants_beam(goal, false) && !self.is_ruled_out(control));
+        let Some(mut packer) = packing.and_then(|packing| Packer::new(self.puzzle, packing, control).ok()) else {
             return Continue(Vec::new());
         };
         let (shared, most_work) = (&Shared::new(self.tuning.vectors), self.work_limit.unwrap_or(u64::MAX));

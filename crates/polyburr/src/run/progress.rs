@@ -35,6 +35,8 @@ pub struct Progress {
     pub(crate) share_before: f64,
     /// Between the searches for repairs: how many changes have been tried. All else is then zero.
     pub changes_tried: Option<u64>,
+    /// For work that only counts something up: how many, and of what. All else is then zero.
+    pub(crate) done: Option<(u64, &'static str)>,
     /// In a breadth-first count: how many it holds. The share done is then that of its steps, which
     /// differ in length, and is 1 once only the classes are left to count.
     pub partial_fillings: Option<u64>,
@@ -46,6 +48,10 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub(crate) fn counting(control: &Control, done: u64, noun: &'static str) -> Self {
+        Self { elapsed: control.elapsed(), done: Some((done, noun)), ..Self::default() }
+    }
+
     /// The estimated time to the end of the whole search, in seconds. It can be astronomical.
     pub fn seconds_left(&self) -> Option<f64> {
         self.share_done

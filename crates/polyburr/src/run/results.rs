@@ -67,6 +67,8 @@ pub struct Answer {
     pub stats: Stats,
     /// Whether pieces in place were held still, which may be why it is locked.
     pub(crate) has_start: bool,
+    /// Whether locked assemblies were listed in place of solutions.
+    pub(crate) lists_locked: bool,
 }
 
 /// How a search for solutions ended.
@@ -85,6 +87,8 @@ pub enum Status {
         /// The highest level that there is.
         highest: u32,
     },
+    /// Locked assemblies were asked for, but every assembly comes apart.
+    NoneLocked,
     /// An analysis outgrew the memory budget, so solutions may be missing.
     Undecided,
     /// A stop, or a limit on time or work, ended it, so solutions may be missing.

@@ -45,6 +45,8 @@ pub struct Settings {
     pub sort: Option<Sort>,
     /// See [`Solver::min_level`].
     pub min_level: u32,
+    /// See [`Solver::locked`].
+    pub locked: bool,
     /// See [`Solver::suspect`].
     pub suspect: Option<usize>,
     /// See [`Solver::part`].
@@ -75,7 +77,7 @@ impl Settings {
         solver = self.disassemble.into_iter().fold(solver, Solver::disassemble);
         solver = self.limit.into_iter().fold(solver, Solver::limit);
         solver = self.sort.into_iter().fold(solver, Solver::sort);
-        solver.suspect = self.suspect;
+        (solver.suspect, solver.locked) = (self.suspect, self.locked);
         solver = self.part.into_iter().fold(solver, Solver::part);
         solver = self.resume.iter().fold(solver, Solver::resume);
         solver = self.save_every.iter().fold(solver, |solver, (every, save)| solver.save_every(*every, &**save));

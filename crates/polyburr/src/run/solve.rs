@@ -31,6 +31,10 @@ pub enum Sort {
     HighestLevel,
     /// The easiest: by moves in all, and then by level.
     FewestMoves,
+    /// By the level's long form, number after number, so 5.3 comes before 5.2.4. Then by moves in all.
+    HighestLongLevel,
+    /// By moves in all, and then by level.
+    MostMoves,
 }
 
 impl Solver<'_> {
@@ -88,7 +92,8 @@ impl Solver<'_> {
             (Ending::Stopped, _) => Status::Stopped,
             (Ending::Exhausted, _) if searched.tally.undecided > 0 => Status::Undecided,
             _ if given > 0 => Status::Solved,
-            (_, Some(highest)) => Status::BelowMinLevel { highest },
+            (_, Some(highest)) if !self.locked => Status::BelowMinLevel { highest },
+            _ if self.locked && searched.tally.assemblies.fixed > 0 => Status::NoneLocked,
             _ if searched.locked.is_some() => Status::Locked,
             _ => Status::NoAssembly,
         };
@@ -100,12 +105,13 @@ impl Solver<'_> {
             obstacle: searched.obstacle,
             stats: searched.stats,
             has_start: self.puzzle.has_start(),
+            lists_locked: self.locked,
         })
     }
 
     /// The same solver, content with any one solution.
     pub(crate) fn any_one(self) -> Self {
-        Self { limit: Some(1), sort: None, min_level: 0, long: LongRun::default(), ..self }
+        Self { limit: Some(1), sort: None, min_level: 0, locked: false, long: LongRun::default(), ..self }
     }
 
     /// The SAT engine finds solutions, but can take for ever to prove that there are no more. So for a list, a short
@@ -160,29 +166,43 @@ impl Solver<'_> {
         give: SolutionSink<'_>,
     ) -> Result<Searched, Diagnostic> {
         let limit = self.limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX);
-        let rank = |solution: &Solution| sort.rank(solution.plan().unwrap_or(&Plan::default()));
         let mut best: Vec<Solution> = Vec::new();
         let mut keep = |prepared: &Prepared, found| {
             best.push(self.solution(&prepared.placements, found));
             if best.len() / 2 >= limit {
-                best.order_by_key(rank);
+                sort.order(&mut best);
                 best.truncate(limit);
             }
             ControlFlow::Continue(())
         };
         let searched = self.search(self.list_goal(Wanted::All, control), control, &mut keep).await?;
-        best.order_by_key(rank);
+        sort.order(&mut best);
         let _ = best.into_iter().try_for_each(give);
         Ok(searched)
     }
 }
 
 impl Sort {
-    fn rank(self, plan: &Plan) -> (i64, i64) {
+    pub(crate) fn order(self, solutions: &mut Vec<Solution>) {
+        let ranked = solutions.drain(..).map(|solution| (self.rank(&solution), solution));
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.order_by(|one, other| one.0.cmp(&other.0));
+        solutions.extend(ranked.into_iter().map(|(_, solution)| solution));
+    }
+
+    /// The lower comes first.
+    pub(crate) fn rank(self, solution: &Solution) -> Vec<i64> {
+        let none = Plan::default();
+        let plan = solution.plan().unwrap_or(&none);
         let (level, moves) = (i64::from(plan.level()), plan.moves().len() as i64);
         match self {
-            Self::HighestLevel => (-level, -moves),
-            Self::FewestMoves => (moves, level),
+            Self::HighestLevel => vec![-level, -moves],
+            Self::FewestMoves => vec![moves, level],
+            Self::MostMoves => vec![-moves, -level],
+            Self::HighestLongLevel => {
+                let numbers = plan.long_level_numbers(solution.pieces().len()).into_iter();
+                numbers.map(|number| -i64::from(number)).chain([0, -moves]).collect()
+            }
         }
     }
 }

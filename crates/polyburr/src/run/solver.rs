@@ -41,6 +41,7 @@ pub struct Solver<'a> {
     pub(crate) limit: Option<u64>,
     pub(crate) sort: Option<Sort>,
     pub(crate) min_level: u32,
+    pub(super) locked: bool,
     pub(crate) memory: usize,
     pub(crate) suspect: Option<usize>,
     /// For helpers in place of threads. Only the `async` ways in can wait for them.
@@ -73,6 +74,7 @@ impl<'a> Solver<'a> {
             limit: Some(1),
             sort: None,
             min_level: 0,
+            locked: false,
             memory: Self::DEFAULT_MEMORY,
             suspect: None,
             post: None,
@@ -144,6 +146,12 @@ impl<'a> Solver<'a> {
         Self { min_level: level, ..self }
     }
 
+    /// Has `solve` give the assemblies that do not come apart, in place of those that do. They have no plans, and the
+    /// status is [`Solved`](crate::Status::Solved) if there are any.
+    pub fn locked(self) -> Self {
+        Self { locked: true, ..self }
+    }
+
     /// Sets the bytes that one analysis may take, of which each thread runs one at a time, and those
     /// of a breadth-first count or a SAT formula.
     pub fn memory(self, bytes: usize) -> Self {
@@ -193,7 +201,8 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn goal(&self, wanted: Wanted) -> Goal {
-        let disassemble = self.disassemble.unwrap_or(wanted != Wanted::Counts);
+        let locked = self.locked && wanted != Wanted::Counts;
+        let disassemble = locked || self.disassemble.unwrap_or(wanted != Wanted::Counts);
         let Self { min_level, memory, slice_work, .. } = *self;
         let by_set = self.long.set_log.is_some();
         // The SAT engine works only in rounds.
@@ -203,6 +212,7 @@ impl<'a> Solver<'a> {
             wanted,
             disassemble,
             min_level,
+            locked,
             by_set,
             memory,
             most_work,

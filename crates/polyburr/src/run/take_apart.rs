@@ -35,7 +35,15 @@ impl Solver<'_> {
             Verdict::Undecided | Verdict::Interrupted => (Status::Stopped, Vec::new()),
         };
         let (undecided, stats) = ((status == Status::Undecided).into(), Stats { elapsed, ..Stats::default() });
-        Ok(Answer { status, solutions, undecided, obstacle: None, stats, has_start: self.puzzle.has_start() })
+        Ok(Answer {
+            status,
+            solutions,
+            undecided,
+            obstacle: None,
+            stats,
+            has_start: self.puzzle.has_start(),
+            lists_locked: false,
+        })
     }
 
     pub(super) fn analyse(&self, assembly: &Solution, means: Means) -> Outcome {

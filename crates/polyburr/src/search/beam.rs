@@ -9,7 +9,7 @@ use super::job::{Goal, Job, may_get_lost};
 use super::scheduler::TASKS_IN_ROUND;
 use super::task::{Report, Task};
 use super::worker::Worker;
-use crate::assemble::{Brief, Packer};
+use crate::assemble::{Packer, PackingGoal};
 use crate::model::Puzzle;
 
 /// With fewer pieces and less room, backtracking does as well.
@@ -35,9 +35,9 @@ pub fn suits_a_beam(puzzle: &Puzzle) -> bool {
 
 impl Goal {
     /// `None` if a beam cannot help: it makes no full list, and what it packs comes apart at the first move.
-    pub fn brief(self, seed: u64) -> Option<Brief> {
-        let brief = Brief { must_come_apart: self.disassemble, memory: self.memory, seed };
-        (self.is_in_rounds() && !(self.disassemble && self.min_level > 1)).then_some(brief)
+    pub fn for_packer(self, seed: u64) -> Option<PackingGoal> {
+        let goal = PackingGoal { must_come_apart: self.disassemble, memory: self.memory, seed };
+        (self.is_in_rounds() && !self.locked && !(self.disassemble && self.min_level > 1)).then_some(goal)
     }
 }
 
@@ -62,7 +62,7 @@ impl<'a> BeamSearch<'a> {
     pub fn take_turn(&mut self, worker: &mut Worker<'a>) -> Report {
         let (mut report, job) = (Report { rest: Some(Task::BeamTurn), ..Report::default() }, worker.job);
         // The try before the placements were listed had another seed.
-        let begin = || Packer::new(job.puzzle, job.goal.brief(2).ok_or(Halt::OutOfReach)?, self.control);
+        let begin = || Packer::new(job.puzzle, job.goal.for_packer(2).ok_or(Halt::OutOfReach)?, self.control);
         let Ok(packer) = self.packer.get_or_insert_with(begin) else { return report };
         let (work, nodes) = (packer.beam.work(), packer.beam.nodes());
         // The first turn goes before all else, so it stays short.

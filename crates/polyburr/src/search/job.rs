@@ -23,6 +23,8 @@ pub struct Goal {
     pub wanted: Wanted,
     pub disassemble: bool,
     pub min_level: u32,
+    /// Whether the locked assemblies are wanted, in place of the solutions.
+    pub locked: bool,
     pub by_set: bool,
     /// The bytes that one analysis may take.
     pub memory: usize,

@@ -20,6 +20,6 @@ pub use beam::{BeamSearch, is_roomy, suits_a_beam};
 pub use job::{Goal, Job, Wanted, is_deep, may_get_lost};
 pub use sat::SatSearch;
 pub use scheduler::{Ending, Frontier, Pending, Scheduler, Ticket};
-pub use tally::{SetTally, Sets, Sums, Tally};
+pub use tally::{Levels, SetTally, Sets, Sums, Tally};
 pub use task::{Found, Report, Subtree, Task};
 pub use worker::Worker;

@@ -36,8 +36,41 @@ pub type Sets = hashbrown::HashMap<Vec<u32>, SetTally>;
 pub struct SetTally {
     pub assemblies: Sums,
     pub solutions: Sums,
-    pub highest_level: Option<u32>,
+    pub levels: Levels,
     pub undecided: u64,
+}
+
+/// Those of a selection's solutions. The first two variants are stored as an `Option` of the highest is, which is
+/// what the first release wrote.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub enum Levels {
+    #[default]
+    None,
+    UpTo(u32),
+    Between(u32, u32),
+}
+
+impl Levels {
+    pub fn new(lowest: Option<u32>, highest: Option<u32>) -> Self {
+        highest
+            .map_or(Self::None, |highest| lowest.map_or(Self::UpTo(highest), |lowest| Self::Between(lowest, highest)))
+    }
+
+    pub fn lowest(self) -> Option<u32> {
+        if let Self::Between(lowest, _) = self { Some(lowest) } else { None }
+    }
+
+    pub fn highest(self) -> Option<u32> {
+        if let Self::UpTo(highest) | Self::Between(_, highest) = self { Some(highest) } else { None }
+    }
+
+    fn with(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::None, levels) | (levels, Self::None) => levels,
+            // An unknown lowest level is `None`, which is the least.
+            _ => Self::new(self.lowest().min(other.lowest()), self.highest().max(other.highest())),
+        }
+    }
 }
 
 impl From<Class> for Sums {
@@ -72,7 +105,7 @@ impl SetTally {
     pub fn add(&mut self, other: Self) {
         self.assemblies.add(other.assemblies);
         self.solutions.add(other.solutions);
-        self.highest_level = self.highest_level.max(other.highest_level);
+        self.levels = self.levels.with(other.levels);
         self.undecided += other.undecided;
     }
 }

@@ -5,10 +5,11 @@ use polyburr_engine::sliding::Verdict;
 
 use super::backlog::Backlog;
 use super::job::{Job, Wanted};
-use super::tally::SetTally;
+use super::tally::{Levels, SetTally};
 use super::task::{Found, Report};
-use crate::assemble::{Class, Classifier};
+use crate::assemble::{Class, Classifier, Placement};
 use crate::disassemble::{Disassembler, body_of};
+use crate::model::Plan;
 
 const WORK_PER_ASSEMBLY: u64 = 20;
 const WORK_PER_PIECE_FOUND: u64 = 200;
@@ -51,6 +52,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
         self.report.tally.assemblies.add(class.into());
         let work = match self.job.goal.wanted {
             Wanted::Counts => self.count(cover, class, known),
+            _ if self.job.goal.locked => self.keep_if_locked(cover, class, known),
             Wanted::All | Wanted::Few(_) => self.solve(cover, class, known),
         };
         work + self.classifier.take_work()
@@ -78,14 +80,14 @@ impl<'a, 'b> Visitor<'a, 'b> {
     }
 
     fn count_sets(&mut self, cover: &[u32], class: Class, verdict: Option<Verdict>) {
-        let highest_level = match verdict {
-            Some(Verdict::ComesApart { level }) if level >= self.job.goal.min_level => Some(level),
-            _ => None,
+        let levels = match verdict {
+            Some(Verdict::ComesApart { level }) if level >= self.job.goal.min_level => Levels::Between(level, level),
+            _ => Levels::None,
         };
         let undecided = u64::from(verdict == Some(Verdict::Undecided));
         self.classifier.selections(cover, class, |kinds, class| {
-            let solutions = highest_level.map(|_| class.into()).unwrap_or_default();
-            let tally = SetTally { assemblies: class.into(), solutions, highest_level, undecided };
+            let solutions = levels.highest().map(|_| class.into()).unwrap_or_default();
+            let tally = SetTally { assemblies: class.into(), solutions, levels, undecided };
             self.report.sets.entry_ref(kinds).or_default().add(tally);
         });
     }
@@ -119,8 +121,21 @@ impl<'a, 'b> Visitor<'a, 'b> {
                 _ => return work,
             }
         }
-        work += WORK_PER_PIECE_FOUND * pieces.len() as u64;
-        let class = matches!(goal.wanted, Wanted::Few(2..)).then(|| self.classifier.canonical(cover));
+        work + self.keep(cover, pieces, plan)
+    }
+
+    fn keep_if_locked(&mut self, cover: &[u32], class: Class, known: Option<Verdict>) -> u64 {
+        let (verdict, work) = if known.is_some() { (known, 0) } else { self.analyse(cover) };
+        if verdict.map(|verdict| self.record(verdict, work, class)) != Some(Verdict::Locked) {
+            return work;
+        }
+        let placements = &self.job.prepared.placements;
+        work + self.keep(cover, placements.hand_out(self.job.puzzle, placements.among(cover)), None)
+    }
+
+    fn keep(&mut self, cover: &[u32], pieces: Vec<(usize, Placement)>, plan: Option<Plan>) -> u64 {
+        let work = WORK_PER_PIECE_FOUND * pieces.len() as u64;
+        let class = matches!(self.job.goal.wanted, Wanted::Few(2..)).then(|| self.classifier.canonical(cover));
         self.report.found.push(Found { pieces, plan, class });
         work
     }

@@ -65,12 +65,12 @@ impl Workbench {
                 download
             }
             DownloadRequest::Svg(SolutionChoice { search, solution, take_apart }) => {
-                let results = self.searches.get(search)?;
-                bare(Sheet::instructions(&results.puzzle, &results.solution(solution)?, order(take_apart))?.svg())
+                let (puzzle, solution) = self.searches.get(search)?.solution(solution)?;
+                bare(Sheet::instructions(&puzzle, &solution, order(take_apart))?.svg())
             }
             DownloadRequest::Html(SolutionChoice { search, solution, take_apart }) => {
-                let results = self.searches.get(search)?;
-                bare(Page::new(&results.puzzle, &[results.solution(solution)?], order(take_apart))?.html(viewer))
+                let (puzzle, solution) = self.searches.get(search)?.solution(solution)?;
+                bare(Page::new(&puzzle, &[solution], order(take_apart))?.html(viewer))
             }
             DownloadRequest::Stl { unit } => self.print(unit, Plate::stl)?,
             #[cfg(feature = "3mf")]

@@ -12,6 +12,7 @@ mod download;
 mod draft;
 mod draft_list;
 mod edit;
+mod explore;
 mod file;
 mod history;
 mod likeness;
@@ -44,6 +45,7 @@ use crate::model::{Diagnostic, Document, Shape};
 use crate::render::steps::Order;
 pub use download::Download;
 use edit::Edit;
+use explore::Whereabouts;
 use likeness::LikenessView;
 use preview::Preview;
 use search::Searches;
@@ -103,6 +105,15 @@ enum Call {
         search: u64,
         solution: usize,
         take_apart: bool,
+    },
+    /// Answers with a `PositionView`. `held` are the pieces that the user has chosen to push together.
+    Position {
+        at: Whereabouts,
+        held: Vec<usize>,
+    },
+    /// Answers with a `MapView`.
+    Map {
+        at: Whereabouts,
     },
     Open {
         name: String,
@@ -189,6 +200,8 @@ impl Workbench {
             Call::Scene { search, solution, take_apart } => {
                 return self.searches.get(search)?.scene(solution, order(take_apart));
             }
+            Call::Position { at, held } => return json(&at.position(self.searches.get(at.search)?, &held)?),
+            Call::Map { at } => return json(&at.map(self.searches.get(at.search)?)?),
             Call::Open { name } => {
                 let missing = || Diagnostic::new(format!("there is no built-in puzzle called {name}"));
                 self.take_up(Source::new(catalogue::get(&name).ok_or_else(missing)?, 0)?.into());

@@ -7,6 +7,7 @@ use super::naming;
 use super::state::EditorState;
 use crate::explain::{Change, Slip};
 use crate::model::document::{Entry, Geometry, NamedShape};
+use crate::model::packed::PackedPuzzle;
 use crate::model::{Cell, Cube, Diagnostic, Puzzle, Shape};
 
 #[derive(Serialize, Deserialize)]
@@ -25,12 +26,21 @@ pub struct RepairOffer {
 /// What it takes to make a [`Change`], as plain data.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Remedy {
-    Reshape { piece: usize, all_copies: bool, cubes: Vec<Cube> },
+    Reshape {
+        piece: usize,
+        all_copies: bool,
+        cubes: Vec<Cube>,
+    },
     AddPiece(Vec<Cube>),
     RemovePiece(usize),
-    Copies { piece: usize, copies: u32 },
+    Copies {
+        piece: usize,
+        copies: u32,
+    },
     Length(u32),
     TakeOut(Vec<usize>),
+    /// The puzzle as an improvement leaves it.
+    Replace(PackedPuzzle),
 }
 
 impl From<Change> for Remedy {
@@ -88,6 +98,7 @@ impl EditorState {
             Remedy::Copies { piece, copies } => {
                 next.entry(piece).map(|entry| (entry.min, entry.max) = (copies, copies))?;
             }
+            Remedy::Replace(puzzle) => next.document.set_puzzle(self.problem, &puzzle.unpack()?)?,
             Remedy::Length(length) => notes = next.set_burr_length(length)?,
             // The last first, as lifting one may change the indices after it.
             Remedy::TakeOut(pieces) => pieces.into_iter().sorted().rev().try_for_each(|piece| next.lift(piece))?,

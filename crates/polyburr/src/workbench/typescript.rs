@@ -8,6 +8,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::download::DownloadRequest;
 use super::draft_list::DraftView;
+use super::explore::{MapView, PositionView};
 use super::file::StorageView;
 use super::likeness::LikenessView;
 use super::preview::Preview;
@@ -69,6 +70,8 @@ fn the_generated_types_are_up_to_date() {
     api.visit::<Seen>();
     api.visit::<LikenessView>();
     api.visit::<SharedView>();
+    api.visit::<PositionView>();
+    api.visit::<MapView>();
     api.visit::<Preview>();
     api.visit::<DraftView>();
     api.visit::<StorageView>();

@@ -17,13 +17,14 @@ pub struct Analyses {
     /// Of the assembly in hand: its pieces, and which cells of its box they fill.
     bodies: Vec<Body>,
     is_filled: Vec<bool>,
+    pub work: u64,
 }
 
 impl Analyses {
     pub fn new() -> Self {
         let (known, profiles, bodies, is_filled) = Default::default();
         let (disassembler, shared) = (Disassembler::for_changing_shapes(), Shared::new(Vectors::Best));
-        Self { known, profiles, disassembler, shared, bodies, is_filled }
+        Self { known, profiles, disassembler, shared, bodies, is_filled, work: 0 }
     }
 
     /// The verdict is that it comes apart, or that it is locked.
@@ -38,7 +39,9 @@ impl Analyses {
         let (bodies, shared, control) = (&self.bodies, &self.shared, &Control::unlimited());
         let request =
             Request { bodies, shapes: &self.profiles, groups: None, weights, memory, most_work, shared, control };
-        match self.disassembler.analyse(&request) {
+        let outcome = self.disassembler.analyse(&request);
+        self.work = self.work.saturating_add(outcome.work);
+        match outcome {
             Outcome { verdict: Verdict::Undecided, work, .. } if work > most_work => Err(Stopped.into()),
             Outcome { verdict: Verdict::Undecided, .. } => {
                 Err(Diagnostic::too_large("the analysis has outgrown its memory"))

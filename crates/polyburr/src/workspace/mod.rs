@@ -1,6 +1,7 @@
 //! Quick answers for programs that try millions of small puzzles, such as generators.
 
 mod analyses;
+mod judge;
 mod packings;
 
 use polyburr_engine::sliding::Verdict;
@@ -9,6 +10,7 @@ use crate::disassemble::plan_of;
 use crate::model::{Diagnostic, Plan, Shape};
 use crate::run::Solver;
 use analyses::Analyses;
+pub use judge::{Judge, Score};
 use packings::Packings;
 
 /// The shapes that a workspace remembers. Past that it forgets them all, which bounds its memory.
@@ -98,5 +100,10 @@ impl Workspace {
     /// [`Stopped`](crate::ErrorKind::Stopped).
     pub fn assemblies(&mut self, target: &Shape, pieces: &[Shape], most: usize) -> Result<Vec<Vec<Shape>>, Diagnostic> {
         self.packings.find(target, pieces, most, self.work_limit)
+    }
+
+    /// That of all searches and analyses since the last call.
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.packings.work) + std::mem::take(&mut self.analyses.work)
     }
 }

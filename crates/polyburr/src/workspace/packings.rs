@@ -26,6 +26,7 @@ pub struct Packings {
     /// For each kind of piece, the cells of each way to lay it in the target.
     placements: Vec<Lists>,
     search: SmallSearch,
+    pub work: u64,
 }
 
 struct Target {
@@ -74,7 +75,10 @@ impl Packings {
             if !search.is_live(option) {
                 continue;
             }
-            if search.search_with(option, &mut visit).is_break() {
+            let before = search.work_left;
+            let flow = search.search_with(option, &mut visit);
+            self.work = self.work.saturating_add(before - search.work_left);
+            if flow.is_break() {
                 return if search.work_left == 0 { Err(Stopped.into()) } else { Ok(assemblies) };
             }
             for (_, images) in target.symmetries.iter().filter(|(is_rotation, _)| *is_rotation) {

@@ -80,6 +80,34 @@ struct Kind {
 }
 
 impl Spec {
+    /// Groups and pieces in place are left out.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let cubes = |shape: &Shape| shape.cells().map(|cell| (cell.into(), shape.colour(cell))).collect();
+        let piece = |piece: &Piece| {
+            let (min, max) = piece.copies().into_inner();
+            PieceSpec { laid: Laid { cubes: cubes(piece.shape()), group: None, in_place: false }, min, max }
+        };
+        let target = puzzle.target();
+        Self {
+            target: cubes(target),
+            optional: target.cells().filter(|&cell| target.is_optional(cell)).map(Point::from).collect(),
+            pieces: puzzle.pieces().iter().map(piece).collect(),
+            allowed: puzzle.allowed_colours().collect(),
+            max_holes: puzzle.max_holes(),
+        }
+    }
+
+    /// For each level, the solutions up to mirror. `None` if that takes too long.
+    pub fn levels(&self) -> Option<BTreeMap<u32, u64>> {
+        let (assemblies, mut levels) = (self.assemblies()?, BTreeMap::new());
+        for assembly in self.classes(&assemblies).1 {
+            level(&Vec::from_iter(assembly.iter().cloned()))
+                .into_iter()
+                .for_each(|it| *levels.entry(it).or_default() += 1);
+        }
+        Some(levels)
+    }
+
     pub fn puzzle(&self) -> Puzzle {
         let shape = |cubes: &Cubes| {
             Shape::from_cells(cubes.keys().copied()).unwrap().with_colours(|cell| cubes[&<Point>::from(cell)])
@@ -199,6 +227,19 @@ impl Filler<'_> {
     }
 }
 
+/// How far a subset can slide. `None` is for ever.
+pub fn room(pieces: &[Laid], subset: u32, direction: Point) -> Option<i32> {
+    let side =
+        |bit: u32| (0..).zip(pieces).filter(move |(piece, _)| subset >> piece & 1 == bit).map(|(_, laid)| &laid.cubes);
+    let is_blocked = |distance: &i32| {
+        let mut moved = side(1).flat_map(Cubes::keys).map(|&point| add(point, direction, *distance));
+        moved.any(|point| side(0).any(|still| still.contains_key(&point)))
+    };
+    let coordinates = || pieces.iter().flat_map(|laid| laid.cubes.keys().flatten());
+    let far = || coordinates().max().unwrap() - coordinates().min().unwrap() + 1;
+    if is_blocked(&1) { Some(0) } else { (2..=far()).find(is_blocked).map(|distance| distance - 1) }
+}
+
 /// The level if the pieces come completely apart, by trying every subset in every direction.
 pub fn level(pieces: &[Laid]) -> Option<u32> {
     if pieces.len() < 2 || pieces.iter().all(|laid| laid.group.is_some() && laid.group == pieces[0].group) {
@@ -210,25 +251,16 @@ pub fn level(pieces: &[Laid]) -> Option<u32> {
         let shifted =
             |(laid, &by): (&Laid, &Point)| Laid { cubes: mapped(&laid.cubes, |point| add(point, by, 1)), ..*laid };
         let now: Vec<Laid> = pieces.iter().zip(&offsets).map(shifted).collect();
-        let coordinates = || now.iter().flat_map(|laid| laid.cubes.keys().flatten());
-        let far = coordinates().max().unwrap() - coordinates().min().unwrap() + 1;
         // The first piece is never in the subset: moving it is moving all the others.
         for subset in (2..1 << pieces.len()).step_by(2) {
             let side = |moves: bool| {
                 (0..now.len()).filter(move |piece| (subset >> piece & 1 == 1) == moves).map(|piece| &now[piece])
             };
-            let still: HashSet<Point> = side(false).flat_map(|laid| laid.cubes.keys().copied()).collect();
             for direction in directions() {
-                let is_free = |&distance: &i32| {
-                    side(true)
-                        .flat_map(|laid| laid.cubes.keys())
-                        .all(|&point| !still.contains(&add(point, direction, distance)))
-                };
-                let room = (1..=far).take_while(is_free).count() as i32;
-                if room == far {
+                let Some(room) = room(&now, subset as u32, direction) else {
                     let comes_apart = |moves| level(&side(moves).cloned().collect::<Vec<_>>()).is_some();
                     return (comes_apart(true) && comes_apart(false)).then_some(moves);
-                }
+                };
                 for distance in 1..=room {
                     let next: Vec<Point> = (0..now.len())
                         .map(|piece| add(offsets[piece], direction, distance * (subset >> piece & 1)))

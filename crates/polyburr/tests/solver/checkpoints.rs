@@ -164,5 +164,5 @@ fn no_damaged_file_is_read() {
     }
     let text = String::from_utf8(bytes.clone()).unwrap();
     assert_eq!(Checkpoint::read(text.replace('\n', "\r\n").as_bytes()).unwrap().to_bytes(), bytes);
-    assert!(Checkpoint::read(text.replacen('1', "2", 1).as_bytes()).unwrap_err().message.contains("version 2"));
+    assert!(Checkpoint::read(text.replacen('1', "3", 1).as_bytes()).unwrap_err().message.contains("version 3"));
 }

@@ -15,10 +15,12 @@ const LIBRARY: &[(&str, &str)] = &[
     ("run", "model assemble disassemble search"),
     ("workspace", "model assemble disassemble run"),
     ("explain", "model assemble run"),
-    ("report", "model format verify assemble search run explain"),
-    ("render", "model format assemble run explain"),
+    ("design", "model run workspace"),
+    ("improve", "model disassemble run workspace explain"),
+    ("report", "model format verify assemble search run explain design improve"),
+    ("render", "model format assemble run explain improve"),
     ("export", "model format report render"),
-    ("workbench", "model format catalogue assemble run explain render"),
+    ("workbench", "model format catalogue assemble disassemble run explain design improve render"),
 ];
 
 const TEST_FILES: [&str; 4] = ["/tests", "/round_trips", "/rewrites", "/damage"];

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use polyburr::{Piece, Puzzle, SetTable, Shape, Solver, Totals};
+use polyburr::{Piece, Puzzle, SetTable, Shape, Solver, Sort, Totals};
 use serde_json::{Value, json};
 
 use crate::brute_force::{PieceSpec, Spec};
@@ -72,6 +72,7 @@ fn each_row_is_its_selection_counted_by_brute_force() {
             let apart = Solver::new(&alone.puzzle()).disassemble(true).count().unwrap();
             assert_eq!(row["assemblies"], labelled(counts), "seed {seed}: {row}");
             assert_eq!(row["solutions"], labelled(three(&apart.solutions.unwrap())), "seed {seed}: {row}");
+            assert_eq!(row["lowest_level"], json!(apart.levels.keys().min()), "seed {seed}: {row}");
             assert_eq!(row["highest_level"], json!(apart.levels.keys().max()), "seed {seed}: {row}");
             (fixed, up_to_mirror, rows_seen) = (fixed + counts[0], up_to_mirror + counts[2], rows_seen + 1);
         }
@@ -98,4 +99,40 @@ fn a_name_in_csv_is_never_a_formula() {
     for expected in ["'=1+1", "' +A1", "'-2", "'@SUM(A1)", "' =x", "a =\"b\";=c", "'=1+1 + -2"] {
         assert!(cells.iter().any(|cell| cell == expected), "{expected}: {cells:?}");
     }
+}
+
+#[test]
+fn sets_are_ranked_by_their_easiest_solutions() {
+    let sticks = [1, 188, 256, 412, 824, 888, 928, 975, 992, 1007, 1024];
+    let pieces = sticks.map(|stick| format!("{{ burr = {stick}, count = [0, 2] }}")).join(",");
+    let (puzzle, log) = (crate::from_toml(&format!("target = 'burr6'\npiece = [{pieces}]")), Log::default());
+    let solver = Solver::new(&puzzle).disassemble(true);
+    let totals = solver.by_set(&|bytes| log.add(bytes)).count().unwrap();
+    let table = || SetTable::from_log(&log.bytes()[..], &puzzle, &totals, tempfile::tempfile).unwrap();
+    let rows = |table| Vec::from_iter(json_lines(table).lines().map(|row| serde_json::from_str::<Value>(row).unwrap()));
+    let number = |value: &Value| value.as_i64().unwrap();
+
+    let mut solved = rows(table());
+    solved.retain(|row| row["solutions"]["fixed"] != 0);
+    assert!(solved.iter().any(|row| row["lowest_level"] != row["highest_level"]));
+    let unique = Vec::from_iter(solved.iter().filter(|row| row["solutions"]["up_to_mirror"] == 1).cloned());
+    assert!(rows(table().unique().unwrap()) == unique && unique.len() > 7 && unique.len() < solved.len());
+    solved.sort_by_key(|row| (-number(&row["lowest_level"]), number(&row["solutions"]["up_to_mirror"])));
+    assert_eq!(rows(table().top(7).unwrap()), solved[..7]);
+
+    let everything = rows(table().top_solved(usize::MAX, None, &solver).unwrap().0);
+    let long_level =
+        |row: &Value| Vec::from_iter(row["level"].as_str().unwrap().split('.').map(|it| it.parse::<i64>().unwrap()));
+    assert!(everything.len() == solved.len() && everything.iter().all(|row| long_level(row)[0] == row["lowest_level"]));
+    assert_eq!(rows(table().top_solved(7, None, &solver).unwrap().0), everything[..7]);
+    let mut levels = Vec::from_iter(everything.iter().map(long_level));
+    levels.sort_by(|one, other| other.cmp(one));
+    let hardest = rows(table().top_solved(7, Some(Sort::HighestLongLevel), &solver).unwrap().0);
+    assert_eq!(Vec::from_iter(hardest.iter().map(long_level)), levels[..7]);
+    let (stopped, is_whole) = table().top_solved(7, Some(Sort::MostMoves), &solver.stop_when(&|| true)).unwrap();
+    assert_eq!((&rows(stopped)[..], is_whole), (&solved[..7], false));
+    let by_moves = |sets| rows(table().top_solved(sets, Some(Sort::MostMoves), &solver).unwrap().0);
+    assert!(
+        by_moves(usize::MAX).is_sorted_by_key(|row| -number(&row["moves"])) && by_moves(7) == by_moves(usize::MAX)[..7]
+    );
 }

@@ -34,22 +34,24 @@ impl Text {
 
     /// A numbered change, with the piece drawn as it would have to be.
     pub fn change(self, puzzle: &Puzzle, change: &Change, number: u64) -> String {
-        let number = format!("{number:2}. ");
+        self.paragraph(&format!("{number:2}. "), &change.describe(puzzle)) + &self.reshaped(puzzle, change)
+    }
+
+    /// The piece as it would have to be. Empty if the change is to no shape.
+    pub(super) fn reshaped(self, puzzle: &Puzzle, change: &Change) -> String {
         let (was, shape) = match change {
             Change::Reshape { slip: Slip::Mirror | Slip::BurrNumber(_), shape, .. } | Change::AddPiece { shape } => {
                 (shape, shape)
             }
             Change::Reshape { piece, shape, .. } => (puzzle.pieces()[*piece].shape(), shape),
-            _ => return self.paragraph(&number, &change.describe(puzzle)),
+            _ => return String::new(),
         };
         let mark = |label, cell| (cell, Mark { label, colour: None });
         let gone = was.cells().map(|cell| mark("-", cell));
         let there = shape.cells().map(|cell| mark(if was.cube_at(cell).is_some() { "x" } else { "+" }, cell));
         let cells = change.cells(puzzle, shape).map(|Cell { x, y, z }| format!("[{x},{y},{z}]")).join(",");
         let listed = if puzzle.burr_length().is_some() { String::new() } else { format!("    cells = [{cells}]\n") };
-        self.paragraph(&number, &change.describe(puzzle))
-            + &Layers::new(gone.chain(there)).draw(self, 4, false)
-            + &listed
+        Layers::new(gone.chain(there)).draw(self, 4, false) + &listed
     }
 }
 
@@ -109,6 +111,7 @@ impl Change {
                     Slip::AddCube => format!("Add a cube (+) to {piece}{result}."),
                     Slip::RemoveCube => format!("Take a cube (-) from {piece}{result}."),
                     Slip::MoveCube => format!("Move a cube of {piece}, from - to +{result}."),
+                    Slip::SeveralCubes => format!("Change the marked cubes (+, -) of {piece}{result}."),
                     Slip::BurrNumber(number) => format!("Change the number of {piece} to {number}."),
                 }
             }

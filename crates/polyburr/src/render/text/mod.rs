@@ -2,8 +2,10 @@
 
 mod estimate;
 mod explanation;
+mod improvement;
 mod inspection;
 mod layers;
+mod mobility;
 mod results;
 mod solution;
 mod twins;

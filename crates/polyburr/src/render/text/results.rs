@@ -72,6 +72,7 @@ pub fn verdict(status: Status, obstacle: Option<&Obstacle>, undecided_analyses: 
              that way. The puzzle may need a turn, which polyburr does not try."
             .to_owned(),
         (Status::BelowMinLevel { highest }, _) => format!("No solution has that level. The highest is {highest}."),
+        (Status::NoneLocked, _) => "No assembly is locked: each comes apart.".to_owned(),
         (Status::Undecided, _) => undecided(undecided_analyses).unwrap_or_default(),
         (Status::Stopped, _) => "The search was stopped before its end, so solutions may be missing.".to_owned(),
     }
@@ -163,6 +164,9 @@ impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(changes) = self.changes_tried {
             return write!(f, "{} tried in {}", count(changes, "change"), duration(self.elapsed.as_secs_f64()));
+        }
+        if let Some((done, noun)) = self.done {
+            return write!(f, "{} in {}", count(done, noun), duration(self.elapsed.as_secs_f64()));
         }
         if let Some(decisions) = self.sat_decisions {
             return write!(

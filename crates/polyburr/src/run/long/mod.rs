@@ -103,7 +103,7 @@ impl<'a> Solver<'a> {
         if goal.wanted != Wanted::Counts && (part.is_some() || set_log.is_some()) {
             return Err(Diagnostic::unsupported("only a count can be done in parts or by set"));
         }
-        if goal.wanted != Wanted::Counts && (self.limit.is_some() || self.sort.is_some()) {
+        if goal.wanted != Wanted::Counts && (self.limit.is_some() || self.sort.is_some() || goal.locked) {
             return Err(Diagnostic::unsupported("only a count, or an unsorted list of all solutions, can be saved"));
         }
         resume.map_or(Ok(()), |saved| saved.check_subject(&Subject::new(self.puzzle, goal, part), goal.memory as u64))

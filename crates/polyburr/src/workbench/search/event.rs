@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::designing::Proposal;
 use crate::model::{Count, Counts};
 use crate::render::words;
 use crate::run::Totals;
@@ -25,6 +26,8 @@ pub enum SearchEvent {
     },
     /// So are repairs.
     Repair(RepairOffer),
+    /// A design or an improvement. It counts among the solutions, and an improvement also among the repairs.
+    Proposal(Proposal),
     Ended(Ending),
 }
 

@@ -6,8 +6,9 @@ use polyburr_engine::Control;
 use serde::{Deserialize, Serialize};
 
 use super::SearchGoal;
+use super::designing::{self, BriefRequest, Proposal, WishRequest};
 use super::event::{CountsView, Ending, RepairsFound};
-use crate::model::packed::PackedSolution;
+use crate::model::packed::{PackedPuzzle, PackedSolution};
 use crate::model::{Diagnostic, Solution};
 use crate::render::text::{Text, remarks_on};
 use crate::render::words;
@@ -32,6 +33,8 @@ pub struct Inquiry {
     pub assembly: Option<PackedSolution>,
     /// The assembly is not the request's, but the one that the puzzle was typed as.
     pub is_typed: bool,
+    pub brief: Option<BriefRequest>,
+    pub wish: Option<WishRequest>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +42,7 @@ pub enum Finding {
     Progress { text: String, share: Option<f64>, met: Met },
     Solution(PackedSolution),
     Repair(RepairOffer, Remedy),
+    Proposal(Proposal, PackedPuzzle, PackedSolution),
     Ended(Ending),
 }
 
@@ -49,7 +53,7 @@ pub struct Met {
     solutions: Option<u128>,
 }
 
-type Tell<'a> = &'a (dyn Fn(Finding) + Sync);
+pub type Tell<'a> = &'a (dyn Fn(Finding) + Sync);
 
 impl Inquiry {
     /// The last finding is always an ending.
@@ -62,6 +66,8 @@ impl Inquiry {
         let ending = match self.goal {
             SearchGoal::Count => count(solver, control).await,
             SearchGoal::Explain => self.explain(solver.with_post(None), control, tell),
+            SearchGoal::Design => designing::design(self.brief.as_ref(), solver, control, tell),
+            SearchGoal::Improve => designing::improve(self.wish.as_ref(), solver.with_post(None), tell),
             SearchGoal::One | SearchGoal::All => self.solve(solver, control, tell).await,
         };
         tell(Finding::Ended(ending.unwrap_or_else(|error| Ending::saying(error.to_string()))));
@@ -74,6 +80,8 @@ impl Inquiry {
                 let text = format!("The search for repairs {cause}, so some may be missing.");
                 return Ending { repairs: Some(RepairsFound::Partial), ..Ending::saying(text) };
             }
+            SearchGoal::Design => return Ending::saying(format!("The search {cause}.")),
+            SearchGoal::Improve => " Changes may be missing.".to_owned(),
             SearchGoal::Count if met.assemblies == 0 => String::new(),
             SearchGoal::Count => {
                 let solutions = met.solutions.map(|solutions| format!(" and {}", words::count(solutions, "solution")));

@@ -3,6 +3,7 @@
 //! An [`inquiry`] does the work and makes findings. A [`Search`] keeps those, and turns each into an [`event`] for the
 //! front end. The two are on one thread for [`Search::run`], or as far apart as a [`Searcher`] allows.
 
+mod designing;
 pub mod event;
 mod inquiry;
 mod searcher;
@@ -21,6 +22,7 @@ use crate::render::sheet::shown_steps;
 use crate::render::steps::Order;
 use crate::run::post::{at_once, pack, unpack};
 use crate::run::{Solver, lock};
+use designing::{BriefRequest, WishRequest};
 use event::{Ending, SearchEvent};
 use inquiry::{Finding, Inquiry, Met};
 pub use searcher::Searcher;
@@ -52,6 +54,11 @@ pub struct SearchRequest {
     /// Only for one solution: the assembly that is wanted, as the index and the cells of each piece.
     #[cfg_attr(test, ts(optional))]
     assembly: Option<Vec<(usize, Vec<Cell>)>>,
+    /// Only for designs, and only for improvements.
+    #[cfg_attr(test, ts(optional))]
+    brief: Option<BriefRequest>,
+    #[cfg_attr(test, ts(optional))]
+    wish: Option<WishRequest>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -62,14 +69,17 @@ enum SearchGoal {
     All,
     Count,
     Explain,
+    Design,
+    Improve,
 }
 
 /// What the search and the workbench share.
 pub struct SearchResults {
     id: u64,
     window: String,
-    pub puzzle: Puzzle,
-    solutions: Mutex<Vec<Solution>>,
+    puzzle: Arc<Puzzle>,
+    /// Each with its puzzle, which for a proposal is another.
+    solutions: Mutex<Vec<(Arc<Puzzle>, Solution)>>,
     repairs: Mutex<Vec<Remedy>>,
     stop: AtomicBool,
 }
@@ -102,7 +112,8 @@ impl Searches {
         }
         self.count += 1;
         let (solutions, repairs, stop) = Default::default();
-        let results = Arc::new(SearchResults { id: self.count, window, puzzle, solutions, repairs, stop });
+        let results =
+            Arc::new(SearchResults { id: self.count, window, puzzle: puzzle.into(), solutions, repairs, stop });
         self.results.push(Arc::clone(&results));
         results
     }
@@ -114,7 +125,7 @@ impl Workbench {
     /// # Errors
     /// If the request is malformed, or the problem is incomplete.
     pub fn search(&mut self, request: &[u8]) -> Result<Search, Diagnostic> {
-        let SearchRequest { goal, disassemble, window, piece, limit, assembly } = self.parse(request)?;
+        let SearchRequest { goal, disassemble, window, piece, limit, assembly, brief, wish } = self.parse(request)?;
         let (state, is_typed) = (self.state()?, assembly.is_none());
         let puzzle = state.puzzle()?;
         if let Some(piece) = piece.filter(|&piece| piece >= puzzle.pieces().len()) {
@@ -130,7 +141,7 @@ impl Workbench {
             None => None,
         };
         let assembly = assembly.filter(|_| goal == SearchGoal::One).as_ref().map(PackedSolution::new);
-        let inquiry = Inquiry { goal, disassemble, piece, limit, assembly, is_typed };
+        let inquiry = Inquiry { goal, disassemble, piece, limit, assembly, is_typed, brief, wish };
         Ok(Search { results: self.searches.start(window, puzzle), inquiry, met: Mutex::default() })
     }
 }
@@ -159,12 +170,20 @@ impl Search {
                 let solution = packed.unpack(&self.results.puzzle);
                 let moves = solution.plan().map(|plan| plan.moves().len());
                 let event = SearchEvent::Solution { level: solution.long_level(), moves };
-                lock(&self.results.solutions).push(solution);
+                lock(&self.results.solutions).push((Arc::clone(&self.results.puzzle), solution));
                 event
             }
             Finding::Repair(offer, remedy) => {
                 lock(&self.results.repairs).push(remedy);
                 SearchEvent::Repair(offer)
+            }
+            Finding::Proposal(proposal, packed, solution) => {
+                let puzzle = packed.clone().unpack().expect("it was a puzzle when it was packed");
+                let solution = solution.unpack(&puzzle);
+                lock(&self.results.solutions).push((puzzle.into(), solution));
+                lock(&self.results.repairs)
+                    .extend((self.inquiry.goal == SearchGoal::Improve).then_some(Remedy::Replace(packed)));
+                SearchEvent::Proposal(proposal)
             }
             Finding::Ended(ending) => SearchEvent::Ended(ending),
         })
@@ -210,13 +229,13 @@ impl SearchResults {
         self.stop.store(true, Relaxed);
     }
 
-    pub fn solution(&self, index: usize) -> Result<Solution, Diagnostic> {
+    pub fn solution(&self, index: usize) -> Result<(Arc<Puzzle>, Solution), Diagnostic> {
         lock(&self.solutions).get(index).cloned().ok_or_else(|| Diagnostic::new("there is no such solution"))
     }
 
     pub fn scene(&self, index: usize, order: Order) -> Result<String, Diagnostic> {
-        let (puzzle, solution) = (&self.puzzle, self.solution(index)?);
-        json(&Scene::new(puzzle, &solution, &shown_steps(puzzle, &solution, order)?, ""))
+        let (puzzle, solution) = self.solution(index)?;
+        json(&Scene::new(&puzzle, &solution, &shown_steps(&puzzle, &solution, order)?, ""))
     }
 
     pub fn repair(&self, index: usize) -> Result<Remedy, Diagnostic> {

@@ -1,3 +1,4 @@
+mod designing;
 mod drafts;
 mod edits;
 mod names;
