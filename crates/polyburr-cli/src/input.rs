@@ -1,6 +1,7 @@
 //! Finds the puzzle that the arguments name.
 
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
@@ -105,7 +106,7 @@ impl PuzzleOptions {
         };
         document.warnings().iter().for_each(|warning| failure::warn(&origin, warning));
         if let Some(target) = &self.target {
-            document.set_target(problem, open_target(target)?).map_err(&blame)?;
+            document.set_target(problem, open_target(target)?.0).map_err(&blame)?;
         }
         if let Some(length) = self.length {
             document.infer_target(problem).and_then(|_| document.set_burr_length(problem, length)).map_err(&blame)?;
@@ -169,6 +170,13 @@ pub fn name_problems(document: &Document, chosen: usize) {
     }
 }
 
+/// For an option that takes a number, or two with a dash.
+pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let ends = least.trim().parse().ok().zip(most.trim().parse().ok()).filter(|(least, most)| least <= most);
+    ends.map(|(least, most)| least..=most).ok_or_else(|| "give a number, or a rising range such as 4-6".to_owned())
+}
+
 /// What to call a file in messages.
 pub fn origin(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
@@ -184,21 +192,22 @@ fn open_puzzle(path: &Path) -> Result<Document, Failure> {
     open(path, Document::read)
 }
 
-/// A box, a burr or a drawing; or else the target of a file or of an entry of the catalogue.
-fn open_target(text: &str) -> Result<Shape, Failure> {
+/// A box, a burr or a drawing; or else the target of a file or of an entry of the catalogue, with its document.
+pub fn open_target(text: &str) -> Result<(Shape, Option<Document>), Failure> {
     let (path, shape) = (Path::new(text), text.parse::<Shape>());
     let is_named = path.exists() || catalogue::get(text).is_some();
-    let is_like_a_name =
-        text.starts_with(char::is_alphabetic) && !text.starts_with("burr") || text.contains(['/', '\\']);
+    let is_like_a_burr =
+        ["burr", "boards", "eighteen"].iter().any(|word| text.starts_with(word)) && !text.contains('.');
+    let is_like_a_name = text.starts_with(char::is_alphabetic) && !is_like_a_burr || text.contains(['/', '\\']);
     if shape.is_ok() || !is_named && (!is_like_a_name || text.contains('\n')) {
-        return shape.map_err(Failure::in_origin("--target"));
+        return Ok((shape.map_err(Failure::in_origin("--target"))?, None));
     }
     let document = open(path, |bytes| Document::read_target(bytes, text))?;
     document.warnings().iter().for_each(|warning| failure::warn(text, warning));
     if document.problem_names().len() > 1 {
         terminal::note(&Text::plain(&format!("Taking the target of the first problem of {text}.")));
     }
-    document.target(0).map_err(Failure::in_origin(text))
+    Ok((document.target(0).map_err(Failure::in_origin(text))?, Some(document)))
 }
 
 /// A file, or else an entry of the catalogue.

@@ -7,6 +7,7 @@ mod input;
 mod original;
 mod output;
 mod printing;
+mod ranking;
 mod saving;
 mod search;
 mod server;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Solves and counts polycube packings and interlocking burrs
+/// Solves, counts and designs polycube packings and interlocking burrs
 #[derive(Parser)]
 #[command(name = "polyburr", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
@@ -30,6 +31,7 @@ Examples:
   polyburr solve soma
   polyburr solve --burr 1,120,3328,3322,3328,3305
   polyburr count my-puzzle.toml --disassemble
+  polyburr design --target 4x4x4 --pieces 4 --holes 1 --out cube.toml
 
 Exit codes: 0 done, 1 no solution or a fault, 2 bad input, 3 stopped with a partial result";
 

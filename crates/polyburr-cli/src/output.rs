@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use polyburr::{Diagnostic, Sheet, Text, Written};
+use polyburr::{Diagnostic, Format, Sheet, Text, Written};
 use same_file::Handle;
 use tempfile::TempPath;
 
@@ -140,6 +140,16 @@ impl Write for OutputFile {
 /// In lower case; empty if there is none.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// For a file that is to hold a puzzle.
+pub fn document_format(path: &Path) -> Result<Format, Diagnostic> {
+    match extension(path).as_str() {
+        "toml" => Ok(Format::PuzzleFile),
+        "xmpuzzle" => Ok(Format::BurrTools),
+        _ => Err(Diagnostic::new("the name of a puzzle file must end in .toml or .xmpuzzle")
+            .with_hint("`polyburr convert` makes the other formats from that")),
+    }
 }
 
 /// The bytes of a sheet, in the format of an extension.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod census;
+mod designing;
 mod engines;
 mod explaining;
 mod first;
@@ -112,6 +113,13 @@ fn main() {
     }
     if is_wanted("workspace") {
         workspace::measure();
+    }
+    // These take long, so they run only by name.
+    if options.filters.iter().any(|filter| filter == "design-table") {
+        designing::table(&options.peers);
+    }
+    if options.filters.iter().any(|filter| filter == "design-records") {
+        designing::records(&options.peers);
     }
     if is_wanted("rigid") {
         analysis::reject_rigid_assemblies();

@@ -51,6 +51,14 @@ impl Peers {
     pub fn analyse(&self, design: &Path) -> Option<Measure> {
         Some(Measure::once(self.burrtools.as_ref()?, &["-q", "-r", "-d", design.to_str()?], None))
     }
+
+    /// The level of each solution, as BurrTools finds it.
+    pub fn levels(&self, design: &Path) -> Option<Vec<u64>> {
+        let output = Measure::once(self.burrtools.as_ref()?, &["-r", "-d", design.to_str()?], None).output;
+        let first_number =
+            |line: &str| line.strip_prefix("level: ")?.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+        Some(output.lines().filter_map(first_number).collect())
+    }
 }
 
 fn for_busche(puzzle: &Puzzle) -> String {

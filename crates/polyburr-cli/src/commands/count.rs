@@ -6,10 +6,11 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::Args;
-use polyburr::{Part, Puzzle, SetTable, Solver, Totals};
+use polyburr::{Diagnostic, Part, Puzzle, SetTable, Solver, Totals};
 
 use crate::failure::Failure;
 use crate::input::{Input, InputArgs};
+use crate::ranking::{RankingArgs, SortArg};
 use crate::saving::{Journal, Saving, SavingArgs};
 use crate::search::SearchArgs;
 use crate::{Exit, burr_length, terminal};
@@ -32,9 +33,14 @@ pub struct Count {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    ranking: RankingArgs,
+    /// With --top: rank the sets by their easiest solutions in this order, which solves more of them again
+    #[arg(long, value_enum, value_name = "ORDER", requires = "top", help_heading = "Ranking sets")]
+    sort: Option<SortArg>,
+    #[command(flatten)]
     saving: SavingArgs,
     /// Do only part K of N; `polyburr merge` adds up the parts' JSON
-    #[arg(long, value_name = "K/N", help_heading = "Long runs")]
+    #[arg(long, value_name = "K/N", conflicts_with_all = ["unique", "top"], help_heading = "Long runs")]
     part: Option<Part>,
     /// Only predict the count and its time, from a few seconds of random probes
     #[arg(long, conflicts_with_all = ["part", "checkpoint", "by_set", "engine", "stats"], help_heading = "Long runs")]
@@ -43,6 +49,11 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Exit, Failure> {
+        if self.ranking.any_given() && !(self.by_set && self.disassemble) {
+            return Err(Diagnostic::new("--unique and --top rank sets by their solutions")
+                .with_hint("add --by-set and --disassemble")
+                .into());
+        }
         let Input { puzzle, is_length_assumed, .. } = self.input.load()?;
         terminal::notes(&terminal::text().twins(&puzzle));
         if self.estimate {
@@ -59,6 +70,19 @@ impl Count {
                 false => Ok((count(solver, saving.as_ref(), None)?, None)),
             }
         })?;
+        let mut is_ranked = true;
+        let top = |table: SetTable, sets| {
+            let (table, is_whole) =
+                self.search.run(&puzzle, |solver, _| table.top_solved(sets, self.sort.map(Into::into), &solver))?;
+            is_ranked = is_whole;
+            Ok(table)
+        };
+        let table = table.map(|table| self.ranking.apply(table, top)).transpose()?;
+        if !is_ranked {
+            terminal::note(
+                "The stop came before the top sets were solved again, so they are ranked by their lowest levels alone.",
+            );
+        }
         let exit = if self.by_set && table.is_none() && !self.search.json {
             terminal::notes(&terminal::text().totals(&totals));
             Exit::Partial
@@ -71,7 +95,7 @@ impl Count {
             burr_length::check_count(&puzzle, &totals, count);
         }
         self.search.conclude(totals.stats, totals.undecided);
-        Ok(exit)
+        Ok(if is_ranked { exit } else { Exit::Partial })
     }
 
     fn estimate(&self, puzzle: &Puzzle) -> Result<Exit, Failure> {

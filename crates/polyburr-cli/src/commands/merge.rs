@@ -5,9 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use polyburr::Diagnostic;
+use polyburr::{Diagnostic, SetTable};
 
 use crate::failure::Failure;
+use crate::ranking::RankingArgs;
 use crate::{Exit, input, terminal};
 
 #[derive(Args)]
@@ -21,6 +22,8 @@ pub struct Merge {
     /// Add the nodes and the time of the parts that were counted with --stats
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    ranking: RankingArgs,
 }
 
 impl Merge {
@@ -34,6 +37,10 @@ impl Merge {
             merge.add(&origin, file)
         };
         let (totals, table) = self.files.iter().try_fold(polyburr::Merge::new(tempfile::tempfile), add)?.finish()?;
+        if self.ranking.any_given() && table.is_none() {
+            return Err(Diagnostic::new("--unique and --top are for parts that were counted with --by-set").into());
+        }
+        let table = table.map(|table| self.ranking.apply(table, SetTable::top)).transpose()?;
         let exit = super::count::print(&totals, table, self.json, self.stats)?;
         if self.stats && !self.json {
             terminal::note(&totals.stats.to_string());

@@ -3,10 +3,13 @@
 mod completions;
 mod convert;
 mod count;
+mod design;
 mod explain;
+mod improve;
 mod inspect;
 mod list;
 mod merge;
+mod moves;
 mod open;
 mod slurm;
 mod solve;
@@ -31,6 +34,12 @@ pub enum Command {
     Inspect(inspect::Inspect),
     /// Say why there is no solution, and which small changes give one
     Explain(explain::Explain),
+    /// Cut a shape into pieces that have one solution, of a high level
+    Design(design::Invent),
+    /// Find the smallest changes that make a design unique, harder, or possible to take apart
+    Improve(improve::Improve),
+    /// Show how an assembly can move, locked or not
+    Moves(moves::Moves),
     /// Replay an answer written by `solve --json`, cube by cube
     Verify(verify::Verify),
     /// Write a puzzle in another format, chosen by the extension
@@ -52,6 +61,9 @@ impl Command {
             Self::Slurm(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Design(command) => command.run(),
+            Self::Improve(command) => command.run(),
+            Self::Moves(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Open(command) => command.run(),

@@ -3,26 +3,28 @@
 mod page;
 mod pictures;
 mod resuming;
+mod shapes;
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::{ArgGroup, Args, ValueEnum, ValueHint};
-use polyburr::{Answer, AnswerWriter, Diagnostic, Format, Order, Puzzle, Solution, Solver, Sort, Status, Text};
+use clap::{ArgGroup, Args, ValueHint};
+use polyburr::{Answer, AnswerWriter, Diagnostic, Format, Order, Puzzle, Solution, Solver, Status, Text};
 
 use crate::failure::Failure;
 use crate::input::{Input, InputArgs};
 use crate::original::Original;
 use crate::output::{self, OutputFile};
+use crate::ranking::SortArg;
 use crate::saving::{Journal, Saving, SavingArgs};
 use crate::search::SearchArgs;
 use crate::{Exit, burr_length, terminal};
 use page::Page;
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("resumable").arg("checkpoint").requires_all(["all", "out"]).conflicts_with_all(["limit", "sort"])))]
+#[command(group(ArgGroup::new("resumable").arg("checkpoint").requires_all(["all", "out"]).conflicts_with_all(["limit", "sort", "locked", "as_shapes", "levels"])))]
 pub struct Solve {
     /// Give every solution, one of each class up to mirror
     #[arg(long)]
@@ -33,6 +35,18 @@ pub struct Solve {
     /// Only fit the pieces, without asking whether they can be slid into place
     #[arg(long, conflicts_with_all = ["take_apart", "hint", "sort", "min_level"])]
     no_disassemble: bool,
+    /// List the assemblies that do not come apart, in place of the solutions
+    #[arg(long, conflicts_with_all = ["no_disassemble", "take_apart", "hint", "sort", "min_level", "levels"])]
+    locked: bool,
+    /// List only the level and the moves of each solution, on one line
+    #[arg(long, conflicts_with_all = ["no_disassemble", "take_apart", "hint", "json", "as_shapes"])]
+    levels: bool,
+    /// Save each assembly as a new piece, glued together, in a .toml or .xmpuzzle file
+    #[arg(long, requires = "out", conflicts_with_all = ["take_apart", "hint", "json"])]
+    as_shapes: bool,
+    /// With --as-shapes: how many of each new piece may be used [default: 0-1]
+    #[arg(long, value_name = "N-N", requires = "as_shapes", value_parser = crate::input::range)]
+    copies: Option<RangeInclusive<u32>>,
     /// Give the steps for taking it apart
     #[arg(long)]
     take_apart: bool,
@@ -65,14 +79,6 @@ pub struct Solve {
     drawing_was_stopped: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SortArg {
-    /// The highest level first: the hardest
-    Level,
-    /// The fewest moves first: the easiest
-    Moves,
-}
-
 impl Solve {
     pub fn run(mut self) -> Result<Exit, Failure> {
         let mut input = self.input.load()?;
@@ -82,7 +88,7 @@ impl Solve {
         self.is_length_assumed = input.is_length_assumed;
         let puzzle = input.puzzle.clone();
         let saving = self.saving.open()?;
-        self.out.take_if(|path| output::is_dash(path) && saving.is_none());
+        self.out.take_if(|path| output::is_dash(path) && saving.is_none() && !self.as_shapes);
         let answer = match (self.out.clone(), saving) {
             (Some(path), Some(saving)) => self.save_resumably(&puzzle, &path, saving)?,
             (Some(path), None) => self.save(input, &path)?,
@@ -102,7 +108,7 @@ impl Solve {
 
     /// The puzzle pinned to the assembly that was typed, if any one solution will do and that is one.
     fn assembled(&self, input: &Input) -> Option<Puzzle> {
-        let any_will_do = !self.all && self.limit.is_none() && self.sort.is_none() && self.min_level.is_none();
+        let any_will_do = !self.is_list() && self.limit.is_none() && self.sort.is_none() && self.min_level.is_none();
         let pinned = input.document.as_assembled(input.problem).filter(|_| any_will_do)?;
         let answer = self.search.run(&pinned, |solver, _| self.configure(solver).solve()).ok()?;
         if answer.status == Status::Locked {
@@ -117,6 +123,16 @@ impl Solve {
         let puzzle = &input.puzzle;
         let mut file = OutputFile::create(path, self.input.sources())?;
         let answer = match output::extension(path).as_str() {
+            _ if self.as_shapes => match self.write_shapes(puzzle, path, &mut file)? {
+                (answer, true) => answer,
+                (answer, false) => {
+                    terminal::note(&format!("{}There is nothing to write.", Text::default().status(&answer)));
+                    return Ok(answer);
+                }
+            },
+            extension if self.levels && !matches!(extension, "txt" | "") => {
+                return Err(Diagnostic::new("--levels writes text").with_hint("use .txt").into());
+            }
             extension @ ("json" | "xmpuzzle") if self.hint.is_some() => return Err(no_hint_in(extension).into()),
             "json" => self.write_json(puzzle, &mut file)?,
             "xmpuzzle" => self.write_xmpuzzle(input, &mut file)?,
@@ -167,8 +183,16 @@ impl Solve {
 
     fn write_text(&self, puzzle: &Puzzle, text: Text, out: impl Write) -> Result<Answer, Failure> {
         let is_list = self.is_list();
-        let mut page =
-            Page { out, text, puzzle, order: self.order(), hint: self.hint, is_list, written: self.solutions_before() };
+        let mut page = Page {
+            out,
+            text,
+            puzzle,
+            order: self.order(),
+            hint: self.hint,
+            is_list,
+            only_levels: self.levels,
+            written: self.solutions_before(),
+        };
         let answer = self.solve_each(puzzle, |solution| page.push(&solution))?;
         terminal::even_if_closed(page.finish(&answer))?;
         Ok(answer)
@@ -206,14 +230,11 @@ impl Solve {
 
     fn configure<'a>(&self, solver: Solver<'a>) -> Solver<'a> {
         let solver = solver.disassemble(!self.no_disassemble).min_level(self.min_level.unwrap_or(0));
-        let solver = match self.sort {
-            Some(SortArg::Level) => solver.sort(Sort::HighestLevel),
-            Some(SortArg::Moves) => solver.sort(Sort::FewestMoves),
-            None => solver,
-        };
+        let solver = self.sort.map(Into::into).into_iter().fold(solver, Solver::sort);
+        let solver = if self.locked { solver.locked() } else { solver };
         match self.limit {
             Some(limit) => solver.limit(limit),
-            None if self.all => solver.all(),
+            None if self.is_list() => solver.all(),
             None => solver,
         }
     }
@@ -223,7 +244,7 @@ impl Solve {
     }
 
     fn is_list(&self) -> bool {
-        self.all || self.limit.is_some_and(|limit| limit > 1)
+        self.all || self.limit.map_or(self.locked || self.levels, |limit| limit > 1)
     }
 
     fn order(&self) -> Order {

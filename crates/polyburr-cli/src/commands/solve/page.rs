@@ -12,6 +12,7 @@ pub struct Page<'a, W> {
     pub hint: Option<u32>,
     /// Whether more than one solution was asked for.
     pub is_list: bool,
+    pub only_levels: bool,
     pub written: u64,
 }
 
@@ -20,6 +21,9 @@ impl<W: Write> Page<'_, W> {
         let (text, puzzle) = (self.text, self.puzzle);
         self.written += 1;
         let mut parts = vec![text.heading(puzzle, solution, self.is_list.then_some(self.written))];
+        if self.only_levels {
+            return self.write(false, &parts);
+        }
         parts.extend((self.written == 1).then(|| text.key(puzzle)));
         match self.hint {
             Some(steps) => parts.push(text.hint(puzzle, solution, self.order, steps as usize)),

@@ -1,0 +1,92 @@
+//! `polyburr moves`
+
+use std::ops::ControlFlow;
+
+use clap::{ArgGroup, Args};
+use polyburr::{Answer, AnswerWriter, Diagnostic, Solution, Solver, Status};
+
+use crate::failure::Failure;
+use crate::input::{Input, InputArgs};
+use crate::search::SearchArgs;
+use crate::{Exit, terminal};
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("which").args(["solution", "locked", "assembly"])))]
+pub struct Moves {
+    /// Take number N of the list of `solve --all` [default: the file's own assembly, or else what `solve` gives]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    solution: Option<u64>,
+    /// Take number N of the list of `solve --locked`
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    locked: Option<u64>,
+    /// Take number N of the list of `solve --all --no-disassemble`
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    assembly: Option<u64>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Moves {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let (input, text) = (self.input.load()?, terminal::text());
+        let assembly = match self.choose(&input)? {
+            Ok(assembly) => assembly,
+            Err(answer) => {
+                match self.search.json {
+                    true => {
+                        terminal::even_if_closed(AnswerWriter::new(std::io::stdout().lock()).finish(&answer, false))?;
+                    }
+                    false => terminal::print(&text.status(&answer))?,
+                }
+                return Ok(if matches!(answer.status, Status::Stopped | Status::Undecided) {
+                    Exit::Partial
+                } else {
+                    Exit::No
+                });
+            }
+        };
+        let puzzle = &input.puzzle;
+        if !self.search.json {
+            terminal::print(&format!("{}\n{}\n", text.key(puzzle), text.assembly(puzzle, &assembly)))?;
+        }
+        let mobility = self.search.run(puzzle, |solver, _| solver.moves(&assembly))?;
+        terminal::print(&match self.search.json {
+            true => mobility.to_json(&assembly) + "\n",
+            false => text.mobility(&assembly, &mobility),
+        })?;
+        let is_whole = mobility.has_all_positions && matches!(mobility.status, Status::Solved | Status::Locked);
+        Ok(if is_whole { Exit::Done } else { Exit::Partial })
+    }
+
+    /// The assembly, or else the answer that says why there is none.
+    fn choose(&self, input: &Input) -> Result<Result<Solution, Answer>, Failure> {
+        let Some(number) = self.solution.or(self.locked).or(self.assembly) else {
+            if let Some(stored) = input.document.solutions(input.problem)?.next() {
+                terminal::note("Taking the first assembly that the file holds.");
+                return Ok(Ok(stored));
+            }
+            let mut answer = self.search.run(&input.puzzle, |solver, _| solver.solve())?;
+            return Ok(answer.solutions.pop().ok_or(answer));
+        };
+        let (mut seen, mut last) = (0, None);
+        let mut count = |assembly| {
+            (seen, last) = (seen + 1, Some(assembly));
+            if seen == number { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let answer = self.search.run(&input.puzzle, |solver, _| self.listing(solver).solve_each(&mut count))?;
+        match last {
+            Some(assembly) if seen == number => Ok(Ok(assembly)),
+            Some(_) if answer.status == Status::Solved => Err(Diagnostic::new(format!("there is no number {number}"))
+                .with_hint(format!("the list ends at {seen}"))
+                .into()),
+            _ => Ok(Err(answer)),
+        }
+    }
+
+    fn listing<'a>(&self, solver: Solver<'a>) -> Solver<'a> {
+        let solver = solver.all().disassemble(self.assembly.is_none());
+        if self.locked.is_some() { solver.locked() } else { solver }
+    }
+}
