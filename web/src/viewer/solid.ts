@@ -32,6 +32,7 @@ export const BEHIND_LINES = { polygonOffset: true, polygonOffsetFactor: 1, polyg
 export class Solid extends Group {
   /** Around the piece in the finished puzzle. */
   readonly bounds: Box3;
+  readonly faces: Mesh;
   readonly #colour: Color;
   readonly #skin = new MeshLambertMaterial(BEHIND_LINES);
   readonly #outline = new LineBasicMaterial({ color: DARK, transparent: true });
@@ -47,7 +48,8 @@ export class Solid extends Group {
     this.#colour = new Color(piece.colour);
     this.#ink = piece.ink;
     this.bounds = new Box3().setFromPoints(piece.cells.map((cell) => new Vector3(...cell))).expandByScalar(0.5);
-    this.add(this.#own(new Mesh(cover(surface.faces, SQUARE), this.#skin)), this.#details);
+    this.faces = this.#own(new Mesh(cover(surface.faces, SQUARE), this.#skin));
+    this.add(this.faces, this.#details);
     this.add(this.#own(new LineSegments(surface.edges("sharp"), this.#outline)));
     const faint = new LineBasicMaterial({ color: DARK, transparent: true, opacity: 0.13 });
     this.#details.add(this.#own(new LineSegments(surface.edges("flat"), faint)));

@@ -1,6 +1,6 @@
 // The pieces of a solution in a viewport. It knows nothing of steps.
-import { Box3, Group, Sphere, Vector3 } from "three";
-import type { ScenePiece } from "./scene";
+import { Box3, Group, Sphere, Vector2, Vector3 } from "three";
+import type { Cell, ScenePiece } from "./scene";
 import { FrontMark, Solid } from "./solid";
 import type { Pose } from "./timeline";
 import { radiusToShow, Viewport } from "./viewport";
@@ -69,6 +69,20 @@ export class Stage {
     });
     this.#puzzle.scale.setScalar(scale / (1 + explosion));
     this.#viewport.redraw();
+  }
+
+  /** The index of the nearest piece under the pointer. */
+  pieceAt(pointer: PointerEvent): number | undefined {
+    const skins = this.#solids.filter((solid) => solid.visible).map((solid) => solid.faces);
+    const [hit] = this.#viewport.rayThrough(pointer).intersectObjects(skins, false);
+    return hit && this.#solids.findIndex((solid) => solid.faces === hit.object);
+  }
+
+  /** How far a step from the middle of the puzzle goes on the screen, in pixels. */
+  onScreen(step: Cell): Vector2 {
+    const seen = (point: Vector3) => this.#puzzle.localToWorld(point).project(this.#viewport.camera);
+    const { x, y } = seen(new Vector3(...step)).sub(seen(new Vector3()));
+    return new Vector2((x * this.canvas.clientWidth) / 2, (-y * this.canvas.clientHeight) / 2);
   }
 
   resetView(): void {

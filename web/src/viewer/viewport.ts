@@ -4,6 +4,8 @@ import {
   DirectionalLight,
   MathUtils,
   PerspectiveCamera,
+  Raycaster,
+  Vector2,
   Vector3,
   WebGLRenderer,
   Scene as World,
@@ -63,6 +65,14 @@ export class Viewport {
     this.#controls.target.set(0, 0, 0);
     this.#controls.update();
     this.#resize();
+  }
+
+  rayThrough({ clientX, clientY }: PointerEvent): Raycaster {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const ray = new Raycaster();
+    this.world.updateMatrixWorld();
+    ray.setFromCamera(new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height), this.camera);
+    return ray;
   }
 
   redraw(): void {

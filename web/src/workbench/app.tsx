@@ -1,6 +1,7 @@
 // The frame of the page, and the choice of what fills it.
 import { useEffect } from "preact/hooks";
 import { Alert, Button } from "./controls";
+import { DesignPanel } from "./design/design";
 import { Asking } from "./dialog";
 import { PiecePanel } from "./editor/piece";
 import { RulesPanel } from "./editor/rules";
@@ -57,6 +58,7 @@ function Panel({ session, view }: EditorProps) {
   const piece = typeof screen === "number" && view.pieces[screen];
   if (piece) return <PiecePanel session={session} view={view} at={screen} piece={piece} />;
   if (screen === "solve") return <SolvePanel session={session} view={view} />;
+  if (screen === "design") return <DesignPanel session={session} view={view} />;
   if (screen === "rules") return <RulesPanel session={session} view={view} />;
   return <TargetPanel session={session} view={view} />;
 }

@@ -7,6 +7,8 @@ import type {
   FaultView,
   FileFormat,
   LikenessView,
+  MapView,
+  PositionView,
   Preview,
   SearchEvent,
   SearchRequest,
@@ -15,6 +17,7 @@ import type {
   SolutionChoice,
   StorageView,
   View,
+  Whereabouts,
 } from "./api";
 
 export interface Reply {
@@ -42,6 +45,8 @@ interface Questions {
   catalogue(): Promise<Preview[]>;
   drafts(): Promise<DraftView[]>;
   scene(choice: SolutionChoice): Promise<Scene>;
+  position(at: Whereabouts, held: number[]): Promise<PositionView>;
+  map(at: Whereabouts): Promise<MapView>;
   /** What saving in this format would leave out. */
   losses(format: FileFormat, seen: Seen): Promise<string[]>;
   likeness(): Promise<LikenessView | null>;
@@ -71,6 +76,8 @@ export function questionsBy(send: (call: Call & Seen) => Promise<{ answer: unkno
     catalogue: () => ask({ call: "catalogue" }),
     drafts: () => ask({ call: "drafts" }),
     scene: (choice) => ask({ call: "scene", ...choice }),
+    position: (at, held) => ask({ call: "position", at, held }),
+    map: (at) => ask({ call: "map", at }),
     losses: (format, seen) => ask({ call: "losses", format, ...seen }),
     likeness: () => ask({ call: "likeness" }),
     share: (seen) => ask({ call: "share", ...seen }),

@@ -4,7 +4,9 @@ import { element } from "../dom";
 import { App } from "./app";
 import type { Backend } from "./backend";
 import { dropSecondClick } from "./controls";
+import design from "./design/design.css";
 import editor from "./editor/editor.css";
+import explorer from "./explorer/explorer.css";
 import frame from "./frame.css";
 import guide from "./guide/guide.css";
 import { onKey } from "./keys";
@@ -32,7 +34,7 @@ export async function showWorkbench(backend: Backend, prepare?: (session: Sessio
 
   await session.attempt(session.start());
   await prepare?.(session);
-  document.head.append(element("style", {}, theme, frame, start, guide, editor, solver));
+  document.head.append(element("style", {}, theme, frame, start, guide, editor, solver, explorer, design));
   document.body.replaceChildren();
   render(<App session={session} />, document.body);
 }

@@ -4,7 +4,7 @@ import type { Backend, Reply } from "./backend";
 import { difference } from "./difference";
 import { recall, remember } from "./memory";
 import { Observable } from "./observable";
-import { type Bookmark, SearchRun } from "./solver/run";
+import { type Bookmark, proposes, SearchRun } from "./solver/run";
 import { guidedPiece, isOutside, type Place, type Screen, Trail, within } from "./trail";
 
 /** What to ask the user before a step that loses something. */
@@ -36,7 +36,7 @@ export class Session extends Observable {
   changedCells = new Set<string>();
   /** Takes a new version of the page, if there is one. */
   update: (() => void) | undefined;
-  readonly options = { disassemble: true, hints: false, takeApart: false, ...recall<object>("options") };
+  readonly options = { disassemble: true, hints: false, takeApart: false, byHand: false, ...recall<object>("options") };
   /** Edits that have not been answered yet. */
   #unanswered = 0;
   readonly #trail = new Trail();
@@ -186,10 +186,10 @@ export class Session extends Observable {
 
   async search(
     goal: SearchGoal,
-    details: Pick<SearchRequest, "piece" | "limit" | "assembly"> = {},
+    details: Pick<SearchRequest, "piece" | "limit" | "assembly" | "brief" | "wish"> = {},
     step = 0,
   ): Promise<void> {
-    this.go("solve");
+    this.go(proposes(goal) ? "design" : "solve");
     const request = { goal, disassemble: this.options.disassemble, window: this.#window, ...details };
     await this.asSeen(async (seen) => {
       this.run = new SearchRun(request, await this.backend.search({ ...request, ...seen }), step);

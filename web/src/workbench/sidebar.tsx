@@ -35,6 +35,9 @@ export function Sidebar({ session, view }: EditorProps) {
       <Item session={session} screen="rules" class="plain">
         Details and rules
       </Item>
+      <Item session={session} screen="design" class="plain">
+        Design
+      </Item>
     </nav>
   );
 }

@@ -6,7 +6,7 @@ import { recall, remember } from "./memory";
 const OUTSIDE = ["start", "new burr", "new box"] as const;
 
 /** A number is a piece in the editor. */
-export type Screen = (typeof OUTSIDE)[number] | "target" | "rules" | "solve" | number | `guide ${number}`;
+export type Screen = (typeof OUTSIDE)[number] | "target" | "rules" | "solve" | "design" | number | `guide ${number}`;
 
 export const isOutside = (screen: Screen) => OUTSIDE.some((outside) => outside === screen);
 

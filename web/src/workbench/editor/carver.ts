@@ -9,8 +9,6 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
-  Raycaster,
-  Vector2,
   Vector3,
 } from "three";
 import type { Cell } from "../../viewer/scene";
@@ -138,13 +136,7 @@ export class Carver {
   }
 
   #hit(event: PointerEvent): Hit | undefined {
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const caster = new Raycaster();
-    this.#viewport.world.updateMatrixWorld();
-    caster.setFromCamera(
-      new Vector2((2 * (event.clientX - left)) / width - 1, 1 - (2 * (event.clientY - top)) / height),
-      this.#viewport.camera,
-    );
+    const caster = this.#viewport.rayThrough(event);
     const outer = (cell: Vector3): Cell => cell.clone().add(this.#low).toArray();
     const [first] = caster.intersectObjects<Mesh>([...this.#faces.keys()], false);
     const face = first && this.#faces.get(first.object)?.[Math.floor((first.faceIndex ?? 0) / 2)];

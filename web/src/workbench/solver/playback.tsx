@@ -29,7 +29,7 @@ export function Playback({ session, run, choice }: { session: Session; run: Sear
       if (!isWanted) return;
       const onStep = (step: number) => {
         run.step = step;
-        if (scene.hasPlan || !run.request.disassemble)
+        if (!run.proposes && (scene.hasPlan || !run.request.disassemble))
           remember("bookmark", { assembly: assemblyOf(scene), step } satisfies Bookmark);
       };
       // Other options make other steps.

@@ -1,4 +1,5 @@
 // Changes that give the puzzle a solution, each drawn on its piece, with a button that makes it.
+import type { RepairOffer, View } from "../api";
 import { Button } from "../controls";
 import type { EditorProps } from "../session";
 import { titleOf } from "../sidebar";
@@ -54,8 +55,8 @@ export function Repairs({ session, view, piece }: EditorProps & { piece?: number
   );
 }
 
-function Repair({ session, view, offer }: EditorProps & { offer: NumberedRepair }) {
-  const { text, pieces, cells, added, removed } = offer;
+export function BeforeAndAfter({ view, offer }: { view: View; offer: RepairOffer }) {
+  const { pieces, cells, added, removed } = offer;
   const piece = view.pieces[pieces[0] ?? -1];
   const colour = piece?.colour ?? WOOD;
   const before =
@@ -63,12 +64,21 @@ function Repair({ session, view, offer }: EditorProps & { offer: NumberedRepair 
       ? [...cells.filter((cell) => !added.some((one) => String(one) === String(cell))), ...removed]
       : piece?.cubes;
   return (
-    <li class="row centred">
+    <>
       {before && <Thumbnail cells={before} colour={colour} size={84} marked={{ cells: removed, colour: REMOVED }} />}
       {before && cells.length > 0 && <span aria-hidden="true">→</span>}
       {cells.length > 0 && (
         <Thumbnail cells={cells} colour={colour} size={84} marked={{ cells: added, colour: ADDED }} />
       )}
+    </>
+  );
+}
+
+function Repair({ session, view, offer }: EditorProps & { offer: NumberedRepair }) {
+  const { text, added, removed } = offer;
+  return (
+    <li class="row centred">
+      <BeforeAndAfter view={view} offer={offer} />
       <p>
         {text} {removed.length > 0 && <small>The cube that goes (-) is black. </small>}
         {added.length > 0 && <small>The new cube (+) is white.</small>}

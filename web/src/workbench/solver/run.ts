@@ -1,6 +1,7 @@
 // One search, as far as its events have told.
 import type { Scene } from "../../viewer/scene";
-import type { SearchEvent, SearchRequest, SolutionChoice } from "../api";
+import type { SearchEvent, SearchGoal, SearchRequest, SolutionChoice } from "../api";
+import { remember } from "../memory";
 import { Observable } from "../observable";
 
 type EventOf<Kind> = Extract<SearchEvent, { event: Kind }>;
@@ -23,6 +24,15 @@ export interface Bookmark {
   step: number;
 }
 
+/** The best design of the last search for one. It outlasts that search, which may have been long. */
+export interface KeptDesign {
+  text: string;
+  document: string;
+}
+
+/** Whether its results are other puzzles. */
+export const proposes = (goal: SearchGoal) => goal === "design" || goal === "improve";
+
 export interface ListOrder {
   column: "No." | "Level" | "Moves";
   sign: number;
@@ -34,6 +44,8 @@ const CALM = 150;
 export class SearchRun extends Observable {
   readonly rows: SolutionRow[] = [];
   readonly offers: NumberedRepair[] = [];
+  /** One for each row, if it proposes. */
+  readonly proposals: EventOf<"proposal">[] = [];
   progress: EventOf<"progress"> | undefined;
   ending: EventOf<"ended"> | undefined;
   fault: unknown;
@@ -56,6 +68,10 @@ export class SearchRun extends Observable {
 
   get isRunning(): boolean {
     return !this.ending && !this.fault;
+  }
+
+  get proposes(): boolean {
+    return proposes(this.request.goal);
   }
 
   /** The puzzle is known to have no solution, or the user is looking for the reason. */
@@ -109,5 +125,15 @@ export class SearchRun extends Observable {
     else if (event.event === "ended") this.ending = event;
     else if (event.event === "repair") this.offers.push({ ...event, index: this.offers.length });
     else this.rows.push({ index: this.rows.length, level: event.level, moves: event.moves });
+    if (event.event === "proposal") this.#takeProposal(event);
+  }
+
+  /** Each design is better than the last. It is shown, unless the user is looking into an earlier one. */
+  #takeProposal(proposal: EventOf<"proposal">): void {
+    const { text, document } = proposal;
+    const at = this.proposals.push(proposal) - 1;
+    if (document === null) return;
+    remember("design", { text, document } satisfies KeptDesign);
+    if (this.chosen === at - 1 && this.step === 0) this.chosen = at;
   }
 }

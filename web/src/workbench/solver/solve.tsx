@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LikenessView, SearchGoal } from "../api";
 import { Alert, Button, Check, useAttempt } from "../controls";
+import { Explorer } from "../explorer/explorer";
 import { useObservable } from "../observable";
 import type { EditorProps } from "../session";
 import { Counts } from "./counts";
@@ -11,7 +12,8 @@ import { RepairChoices, Repairs } from "./repairs";
 import type { SearchRun } from "./run";
 
 export function SolvePanel({ session, view }: EditorProps) {
-  const { run, options } = session;
+  const { options } = session;
+  const run = session.run?.proposes ? undefined : session.run;
   useObservable(run);
   const [alert, attempt] = useAttempt();
   const panel = useRef<HTMLDivElement>(null);
@@ -32,6 +34,7 @@ export function SolvePanel({ session, view }: EditorProps) {
       <div class="row options">
         <Check label="Hints only" value={options.hints} commit={(hints) => session.set({ hints })} />
         <Check label="Show taking apart" value={options.takeApart} commit={(takeApart) => session.set({ takeApart })} />
+        <Check label="Slide by hand" value={options.byHand} commit={(byHand) => session.set({ byHand })} />
         <Check
           label="Check that it comes apart"
           value={options.disassemble}
@@ -49,7 +52,11 @@ export function SolvePanel({ session, view }: EditorProps) {
       <Repairs session={session} view={view} />
       {run && choice && (
         <div class="results">
-          <Playback session={session} run={run} choice={choice} />
+          {options.byHand ? (
+            <Explorer key={`${choice.search} ${choice.solution}`} session={session} choice={choice} />
+          ) : (
+            <Playback session={session} run={run} choice={choice} />
+          )}
           {run.request.goal === "all" && <SolutionList key={choice.search} run={run} />}
         </div>
       )}

@@ -94,13 +94,16 @@ function Design({ session }: { session: Session }) {
   return (
     <section class="card">
       <h2>Design a puzzle</h2>
-      <p>Go straight to the editor, with all its tools, for a target of any shape.</p>
+      <p>Go straight to the editor, with all its tools, for a target of any shape. Or have polyburr invent one.</p>
       <div class="row">
         <Button once onClick={() => begin("3x3x3")}>
           New design
         </Button>
         <Button once onClick={() => begin("burr6")}>
           New six-piece burr
+        </Button>
+        <Button once onClick={() => session.attempt(session.open({ call: "new", target: "5x5x5" }, "design"))}>
+          Invent a puzzle
         </Button>
       </div>
     </section>
